@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.20)
+project(pqcsim VERSION 0.1.0 LANGUAGES CXX)
+
+option(PQCSIM_BUILD_TESTS "Build the Catch2 tests" OFF)
+option(PQCSIM_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra $<$<BOOL:${PQCSIM_WERROR}>:-Werror>)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+find_package(SystemC REQUIRED)
+find_package(Boost 1.71 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+# Each folder compiles as one translation unit, so a top inlines its units' methods.
+function(pqcsim_add_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_library(pqcsim SHARED)
+pqcsim_add_sources(pqcsim sim/*.cpp models/*.cpp)
+target_include_directories(pqcsim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+target_compile_options(pqcsim PRIVATE -fno-semantic-interposition)
+target_link_libraries(pqcsim
+  PUBLIC SystemC::systemc Boost::headers nlohmann_json::nlohmann_json
+  PRIVATE ${CMAKE_DL_LIBS})
+
+if(SKBUILD)
+  find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 CONFIG REQUIRED)
+  pybind11_add_module(_core NO_EXTRAS python/bindings.cpp)
+  target_compile_options(_core PRIVATE -O1)
+  target_link_libraries(_core PRIVATE pqcsim)
+  set_target_properties(pqcsim _core PROPERTIES
+    INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS pqcsim _core LIBRARY DESTINATION pqcsim COMPONENT python)
+  install(DIRECTORY configs models sim DESTINATION pqcsim/data COMPONENT python
+    FILES_MATCHING PATTERN "*.json" PATTERN "*.csv" PATTERN "*.sv" PATTERN "pins.hpp")
+endif()
+
+if(PQCSIM_BUILD_TESTS)
+  find_package(Catch2 2.13 REQUIRED)
+  add_executable(pqcsim_tests)
+  pqcsim_add_sources(pqcsim_tests tests/*.cpp)
+  target_compile_options(pqcsim_tests PRIVATE -O0)
+  target_link_libraries(pqcsim_tests PRIVATE pqcsim Catch2::Catch2)
+  enable_testing()
+  add_test(NAME catch2 COMMAND pqcsim_tests)
+endif()

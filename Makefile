@@ -1,0 +1,71 @@
+# `make demo` and `make test` each install what is missing first.
+PYTHON ?= python3
+WERROR ?= OFF
+BIN := .venv/bin
+
+BUILD_PACKAGES := g++ make cmake ninja-build pkg-config python3-dev python3-venv \
+                  libsystemc-dev libboost-dev nlohmann-json3-dev verilator
+TEST_PACKAGES := catch2 iverilog yosys
+LINT_PACKAGES := clang-format clang-tidy
+
+CXX_FILES = $(shell find sim models python tests -name '*.[ch]pp')
+INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check
+INSTALL_PQCSIM = $(INSTALL) --no-build-isolation --no-deps --editable . \
+                 -Cbuild-dir=build -Ccmake.define.PQCSIM_WERROR=$(WERROR)
+
+.PHONY: demo build build-tests test test-full lint format bench clean
+
+demo: build
+	rm -rf demo
+	$(BIN)/pqcsim validate
+	$(BIN)/pqcsim sweep studies/ledacrypt-sdm.json -o demo/sweep
+	$(BIN)/pqcsim export ledacrypt-1 -o demo/rtl
+	$(MAKE) --no-print-directory -C demo/rtl sim
+	@echo "Done: see demo/sweep/area_latency.png, demo/sweep/report.html and demo/rtl."
+
+build: .venv/.runtime
+	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=OFF
+
+build-tests: .venv/.development
+	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=ON
+
+test: build-tests
+	build/pqcsim_tests
+	$(BIN)/pytest -q -n auto -m "not full"
+
+test-full: build-tests
+	build/pqcsim_tests
+	$(BIN)/pytest -q -n auto
+
+lint: build-tests
+	scripts/install-system-packages $(LINT_PACKAGES)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	@clang-format --dry-run --Werror $(CXX_FILES)
+	$(BIN)/python scripts/lint_rtl.py
+	run-clang-tidy -quiet -p build
+
+format: .venv/.development
+	$(BIN)/ruff check --select I --fix --quiet .
+	$(BIN)/ruff format --quiet .
+	@clang-format -i $(CXX_FILES)
+
+bench: build
+	$(BIN)/python -m benchmarks
+
+clean:
+	rm -rf build demo .venv
+
+.venv/.runtime: pyproject.toml
+	scripts/install-system-packages $(BUILD_PACKAGES)
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python scripts/python-requirements >.venv/requirements.txt
+	$(INSTALL) -r .venv/requirements.txt
+	touch $@
+
+.venv/.development: .venv/.runtime
+	scripts/install-system-packages $(TEST_PACKAGES)
+	$(BIN)/python scripts/python-requirements dev >.venv/requirements.txt
+	$(INSTALL) -r .venv/requirements.txt
+	touch $@

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "models/less/rref/shape.hpp"
+#include "sim/hardware/delay_line.hpp"
+#include "sim/hardware/unit.hpp"
+
+namespace pqcsim::less::rref {
+
+/// The lanes: factor, modular multiplier and subtractor, with the inverse table and the register
+/// that keeps the rescaled pivot row. All lanes of a stage are one vector operation.
+class RowArithmetic final : public Unit {
+ public:
+  RowArithmetic(const sc_core::sc_module_name& name, const Shape& shape);
+
+  /// The word in the write stage.
+  const Element* result() const { return result_.data(); }
+
+  /// `word` is the memory's read data.
+  void evaluate(const DelayLine<Token>& tokens, const Element* word, int pivot_lane);
+  /// `loaded` is the input word accepted in this cycle, if any.
+  void commit(const DelayLine<Token>& tokens, const Limb* loaded);
+  void reset_registers() override {}
+  void probe(Probes& probes) const override;
+
+ private:
+  using Word = std::vector<Element>;
+
+  void multiply(const Token& token);
+  void subtract(const Token& token);
+  Element* pivot_word(int beat) { return &pivot_row_[beat * shape_.stride]; }
+
+  const Shape shape_;
+  const PrimeField field_;
+  const std::vector<Element> inverse_table_;
+  Element selected_entry_ = 0;
+  Element entry_ = 0;
+  Element inverse_ = 0;
+  DelayLine<Word> words_;     ///< from the factor stage to the subtract stage
+  DelayLine<Word> products_;  ///< from the multiply stage to the subtract stage
+  std::vector<Element> pivot_row_;
+  Word input_;
+  Word result_;
+};
+
+}  // namespace pqcsim::less::rref

@@ -1,0 +1,42 @@
+// One column's arithmetic. An entry arrives in stage 1, is multiplied in stages 2 to
+// PipelineDepth + 1, and meets its product in the subtractor a stage later.
+module less_rref_lane #(
+    parameter  int Q             = 127,
+    parameter  int PipelineDepth = 4,
+    parameter  bit InDsp         = 0,
+    localparam int EntryBits     = pqc_pkg::index_bits(Q)
+) (
+    input  logic                 clk_i,
+    input  logic [EntryBits-1:0] entry_i,
+    input  logic [EntryBits-1:0] input_i,
+    // The multiply stage.
+    input  logic                 multiply_scales_i,
+    input  logic [EntryBits-1:0] factor_i,
+    input  logic [EntryBits-1:0] pivot_i,
+    // The product stage.
+    output logic [EntryBits-1:0] product_o,
+    // The subtract stage.
+    input  logic                 subtract_loads_i,
+    input  logic                 subtract_scales_i,
+    // The write stage.
+    output logic [EntryBits-1:0] result_o
+);
+
+  logic [EntryBits-1:0] entry_q, input_q, product_q, minuend, difference;
+
+  pqc_mod_mul #(.Q(Q), .Latency(PipelineDepth - 1), .InDsp(InDsp)) u_multiplier (
+      .clk_i, .a_i(multiply_scales_i ? entry_q : pivot_i), .b_i(factor_i), .product_o
+  );
+  pqc_delay #(.Depth(PipelineDepth), .Width(EntryBits)) u_bypass (
+      .clk_i, .data_i(entry_q), .data_o(minuend)
+  );
+  pqc_mod_sub #(.Q(Q)) u_subtractor (.a_i(minuend), .b_i(product_q), .difference_o(difference));
+
+  always_ff @(posedge clk_i) begin
+    entry_q   <= entry_i;
+    input_q   <= input_i;
+    product_q <= product_o;
+    result_o  <= subtract_loads_i ? input_q : subtract_scales_i ? product_q : difference;
+  end
+
+endmodule

@@ -1,0 +1,97 @@
+#include <optional>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "sim/design/error.hpp"
+#include "sim/math/dispatch.hpp"
+#include "sim/run/context.hpp"
+#include "sim/run/export_data.hpp"
+
+namespace py = pybind11;
+
+// libsystemc refers to this symbol, though only its own `main` would call it.
+extern "C" __attribute__((visibility("default"))) int sc_main(int /*argc*/, char** /*argv*/) {
+  return 0;
+}
+
+namespace pqcsim {
+namespace {
+
+Json parse(const std::string& document, const char* field) {
+  try {
+    return Json::parse(document);
+  } catch (const Json::exception& error) {
+    throw InputError(text(field, ": ", error.what()));
+  }
+}
+
+std::string designs() {
+  Json all = Json::array();
+  for (const auto& entry : registered_designs()) all.push_back(describe(entry.second.declaration));
+  return all.dump();
+}
+
+Job make_job(const std::string& design, const std::string& params, const std::string& operation,
+             const std::optional<std::string>& input, std::uint64_t seed) {
+  return {design, parse(params, "params"), operation, input ? parse(*input, "input") : Json(),
+          seed};
+}
+
+std::string simulate(const Job& job, const std::string& written) {
+  const Json given = parse(written, "options");
+  RunOptions options;
+  options.level = given.at("level");
+  options.clock_mhz = given.at("clock_mhz").get<std::vector<double>>();
+  options.stall_percent = given.value("stall_percent", 0);
+  options.observation = {given.value("trace", ""), given.value("activity", false)};
+  options.rtl_library = given.value("rtl_library", "");
+  return job.simulate(options).dump();
+}
+
+void raise_python_error(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
+  const auto raise = [](const char* type, const std::exception& error) {
+    PyErr_SetString(py::module_::import("pqcsim.errors").attr(type).ptr(), error.what());
+  };
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    raise("InputError", error);
+  } catch (const SimulationError& error) {
+    raise("SimulationError", error);
+  }
+}
+
+void bind(py::module_& module) {
+  using WithoutLock = py::call_guard<py::gil_scoped_release>;
+  py::register_local_exception_translator(raise_python_error);
+  set_interrupt_handler([] {
+    const py::gil_scoped_acquire lock;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  });
+
+  module.def("designs", &designs);
+  module.def("force_portable", &force_portable);
+  module.def("vector_instructions", [] { return use_avx2() ? "avx2" : "portable"; });
+  py::class_<Job>(module, "Job")
+      .def(py::init(&make_job))
+      .def("params", [](const Job& job) { return job.params().dump(); })
+      .def("interface", [](const Job& job) { return interface_report(job).dump(); })
+      .def("input", [](const Job& job) { return job.input().dump(); })
+      .def("check_input", [](const Job& job) { job.script(job.task()); })
+      .def("edge_inputs", [](const Job& job) { return job.edge_inputs().dump(); })
+      .def("cost", [](const Job& job,
+                      const std::string& family) { return cost_report(job, family).dump(); })
+      .def("rtl", [](const Job& job) { return rtl_report(job).dump(); })
+      .def("simulate", &simulate, WithoutLock())
+      .def(
+          "test_vectors",
+          [](const Job& job, const std::vector<double>& mhz) {
+            return test_vectors(job, mhz).dump();
+          },
+          WithoutLock());
+}
+
+}  // namespace
+}  // namespace pqcsim
+
+PYBIND11_MODULE(_core, module) { pqcsim::bind(module); }

@@ -1,0 +1,3 @@
+from pqcsim.cli import main
+
+main()

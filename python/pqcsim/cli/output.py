@@ -1,0 +1,44 @@
+"""What commands print: tables and JSON to standard output, warnings to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+
+PIPE_WIDTH = 200  # a pipe has no width, and wrapped rows would defeat grep
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, allow_nan=False))
+
+
+def warn(message: str) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
+def print_table(
+    title: str,
+    rows: Iterable[Sequence[object]],
+    header: Sequence[str] = (),
+    numeric: Sequence[str] = (),
+) -> None:
+    """Prints rows as plain text under a title. Columns named in `numeric` align right."""
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=None, show_header=bool(header), header_style="dim")
+    for name in header:
+        table.add_column(name, justify="right" if name in numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(str(cell) for cell in row))
+    width = None if sys.stdout.isatty() else PIPE_WIDTH
+    console = Console(width=width, markup=False, highlight=False, emoji=False)
+    with console.capture() as captured:
+        console.print(title, style="bold")
+        console.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()), end="\n\n")
+
+
+def print_breakdown(by_unit: Mapping[str, Mapping[str, float]]) -> None:
+    header = ["unit", "LUT", "FF", "DSP", "BRAM36"]
+    rows = [[unit, *(f"{x:,.10g}" for x in used.values())] for unit, used in by_unit.items()]
+    print_table("Resources by unit", rows, header, header[1:])

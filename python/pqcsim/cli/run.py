@@ -1,0 +1,74 @@
+"""`pqcsim run`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqcsim.cli import options
+from pqcsim.cli.output import print_breakdown, print_json, print_table, warn
+from pqcsim.files import refuse_overwrite
+from pqcsim.result import Result
+from pqcsim.simulate import evaluate
+
+SHOWN_CHARACTERS = 64
+
+
+def run(
+    target: options.Target,
+    assignments: options.Assignments = None,
+    device: options.Device = None,
+    clock_mhz: options.ClockMhz = None,
+    level: options.Level = None,
+    operation: options.Operation = None,
+    operands: options.Input = None,
+    seed: options.Seed = None,
+    profile: options.Profile = None,
+    trace: Annotated[
+        Path | None, typer.Option(metavar="FILE.vcd", help="Write the units' signals as a VCD.")
+    ] = None,
+    stall_percent: Annotated[
+        int, typer.Option(metavar="N", help="Hold each stream back in N % of the cycles.")
+    ] = 0,
+    breakdown: options.Breakdown = False,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Simulate one operation: cycles, clock, resources and output."""
+    config = options.target_config(
+        target,
+        assignments,
+        clock_mhz,
+        device=device,
+        level=level,
+        operation=operation,
+        input=operands,
+        seed=seed,
+        profile=profile,
+    )
+    if trace is not None:
+        refuse_overwrite(trace, force)
+    result = evaluate(config, trace=trace, stall_percent=stall_percent)
+    for message in result.warnings:
+        warn(message)
+    if as_json:
+        print_json(result.to_dict())
+        return
+    title = f"{result.design} {result.operation}, {result.level} level"
+    host_time = ("host time", f"{1e3 * result.host_seconds:,.3f} ms")
+    print_table(title, [*result.summary(), *_output_rows(result), host_time])
+    if breakdown:
+        print_breakdown(result.resources_by_unit)
+        if result.unit_utilisation:
+            busy = [(unit, f"{100 * x:.1f} %") for unit, x in result.unit_utilisation.items()]
+            print_table("Share of all cycles in which a unit works", busy)
+
+
+def _output_rows(result: Result) -> list[tuple[str, str]]:
+    rows = []
+    for name, value in (result.output or {}).items():
+        text = str(value)
+        if len(text) > SHOWN_CHARACTERS:
+            text = f"{text[:40]}... (whole with --json)"
+        rows.append((f"output {name}", text))
+    return rows

@@ -1,0 +1,131 @@
+"""A config: one design with its parameters, device, clock and input."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from pqcsim import catalog
+from pqcsim.devices import is_device_file
+from pqcsim.errors import InputError, unknown_name
+from pqcsim.fields import as_choice, as_integer, as_number, as_object, as_text, located
+from pqcsim.files import PathLike, read_json
+from pqcsim.operands import name_operands, read_operands
+
+SETTINGS = ("params", "device", "clock_mhz", "seed", "operation", "level", "input", "profile")
+CONFIG_KEYS = ("design", *SETTINGS, "description", "format", "$schema")
+CONFIG_FORMAT = 1
+
+Clock = float | dict[str, float]
+
+
+@dataclass(frozen=True)
+class Config:
+    """What the user asked for. None, or a missing parameter, means the default."""
+
+    design: str
+    params: dict[str, Any] = field(default_factory=dict)
+    device: str | None = None
+    clock_mhz: Clock | None = None
+    seed: int = 0
+    operation: str | None = None
+    level: str | None = None
+    input: dict[str, Any] | None = None
+    profile: str | None = None
+    origin: str = field(default="", compare=False)  # the files that errors should name
+
+    def updated(self, settings: Mapping[str, Any], folder: Path = Path()) -> "Config":
+        """A copy with `settings` checked and applied. Paths in them are relative to `folder`."""
+        given = {key: value for key, value in settings.items() if value is not None}
+        changes: dict[str, Any] = {}
+        if "params" in given:
+            changes["params"] = self.params | as_object(given["params"], "params")
+        if "device" in given:
+            device = _as_path_text(given["device"], "device")
+            changes["device"] = str(folder / device) if is_device_file(device) else device
+        if "profile" in given:
+            changes["profile"] = str(folder / _as_path_text(given["profile"], "profile"))
+        if "clock_mhz" in given:
+            changes["clock_mhz"] = _as_clock(given["clock_mhz"])
+        if "seed" in given:
+            changes["seed"] = as_integer(given["seed"], "seed", 0, 2**64 - 1)
+        if "level" in given:
+            changes["level"] = as_choice(given["level"], "level", catalog.LEVELS, "level")
+        if "operation" in given:
+            changes["operation"] = catalog.operation(self.design, given["operation"])["name"]
+        config = replace(self, **changes)
+        return config._with_input(given["input"], folder) if "input" in given else config
+
+    def to_dict(self) -> dict[str, Any]:
+        """The config as a user would write it."""
+        values = {key: getattr(self, key) for key in ("design", *SETTINGS)}
+        return {key: value for key, value in values.items() if value is not None}
+
+    def _with_input(self, source: Any, folder: Path) -> "Config":
+        if not isinstance(source, str | os.PathLike):
+            return replace(self, input=name_operands(source, self.design, self.operation))
+        path = folder / source
+        operands, stored_params = read_operands(path, self.design, self.operation)
+        for name in stored_params.keys() & self.params.keys():
+            if str(stored_params[name]) != str(self.params[name]):
+                raise InputError(
+                    f"params.{name} is {self.params[name]}, but {path} has {stored_params[name]}"
+                )
+        origin = f"{self.origin} with {path}" if self.origin else str(path)
+        return replace(self, input=operands, params=stored_params | self.params, origin=origin)
+
+
+Target = Config | Mapping[str, Any] | PathLike
+
+
+def load_config(target: Target, folder: Path = Path()) -> Config:
+    """The config of a file, a preset, a design's name or a mapping."""
+    if isinstance(target, Config):
+        return target
+    if isinstance(target, Mapping):
+        return _parse(target, folder)
+    if not isinstance(target, str | os.PathLike):
+        raise InputError("the target must be a config, its file, a preset or a design's name")
+    name = os.fspath(target).strip().lower()
+    if name in catalog.presets():
+        # A published clock holds only while nothing is changed, so it is looked up later.
+        return replace(_parse(catalog.presets()[name], folder), clock_mhz=None)
+    if name in catalog.designs():
+        return Config(name)
+    path = folder / target
+    if not os.path.exists(path) and not name.endswith(".json") and os.sep not in name:  # noqa: PTH110
+        known = [*catalog.designs(), *catalog.presets()]
+        raise unknown_name("design, preset or file", os.fspath(target), known)
+    document = read_json(path)
+    with located(path):
+        config = _parse(document, path.parent)
+    return replace(config, origin=f"{path} with {config.origin}" if config.origin else str(path))
+
+
+def configure(target: Target, settings: Mapping[str, Any]) -> Config:
+    """The config of `target`, changed by keyword arguments: settings and parameters alike."""
+    known = {key: value for key, value in settings.items() if key in SETTINGS}
+    params = {key: value for key, value in settings.items() if key not in SETTINGS}
+    known["params"] = as_object(known.get("params") or {}, "params") | params
+    return load_config(target).updated(known)
+
+
+def _parse(document: object, folder: Path) -> Config:
+    entry = as_object(document, "", CONFIG_KEYS)
+    if "design" not in entry:
+        raise InputError(f"design: missing. Allowed: {', '.join(catalog.designs())}")
+    as_integer(entry.get("format", CONFIG_FORMAT), "format", 1, CONFIG_FORMAT)
+    design = as_choice(entry["design"], "design", catalog.designs(), "design")
+    return Config(design).updated(entry, folder)
+
+
+def _as_path_text(value: object, name: str) -> str:
+    return os.fspath(value) if isinstance(value, os.PathLike) else as_text(value, name)
+
+
+def _as_clock(value: object) -> Clock:
+    if isinstance(value, Mapping):
+        entries = as_object(value, "clock_mhz").items()
+        return {name: as_number(mhz, f"clock_mhz.{name}", 0.001, 10_000) for name, mhz in entries}
+    return as_number(value, "clock_mhz", 0.001, 10_000)

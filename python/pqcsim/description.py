@@ -1,0 +1,53 @@
+"""What `list` and `describe` show."""
+
+from typing import Any
+
+from pqcsim import catalog
+from pqcsim.config import Target, configure
+from pqcsim.devices import devices
+from pqcsim.estimate import estimate
+from pqcsim.point import resolve
+
+
+def list_all() -> dict[str, list[dict[str, Any]]]:
+    """The installed designs, presets and devices."""
+    shown = ("name", "summary", "kind", "levels")
+    return {
+        "designs": [{key: each[key] for key in shown} for each in catalog.designs().values()],
+        "presets": [{"name": name, **preset} for name, preset in catalog.presets().items()],
+        "devices": [
+            {"name": name, "series": device.series, **device.capacity}
+            for name, device in devices().items()
+        ],
+    }
+
+
+def describe(target: Target, **settings: Any) -> dict[str, Any]:
+    """A design's declaration, with the values, ports and area of one of its points."""
+    point = resolve(configure(target, settings))
+    declared = catalog.designs()[point.design]
+    predicted = estimate(point)
+    presets = catalog.presets().items()
+    return {
+        "design": point.design,
+        **{key: declared[key] for key in ("summary", "source", "kind", "levels", "operations")},
+        "presets": [name for name, preset in presets if preset["design"] == point.design],
+        "params": {
+            name: {"value": point.params[name], **entry}
+            for name, entry in declared["params"].items()
+        },
+        "interface": point.interface,
+        "device": point.device.name,
+        "clock_mhz": predicted.clock.mhz,
+        "clock_source": predicted.clock.source,
+        "critical_path": predicted.clock.critical_path,
+        "resources": predicted.area.total,
+        "resources_source": predicted.area.source,
+        "resources_by_unit": predicted.area.by_unit,
+    }
+
+
+def help_text(parameter: dict[str, Any]) -> str:
+    """A parameter's help, and what it was fitted to."""
+    fitted = f" (fitted to {parameter['fitted_to']})" if parameter["fitted"] else ""
+    return f"{parameter['help']}{fitted}"

@@ -1,0 +1,38 @@
+"""The errors that pqcsim reports to its user, and the wording that they share."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class PqcsimError(Exception):
+    """An expected failure: the command line prints its message and exits with `exit_status`."""
+
+    exit_status = 2
+
+
+class InputError(PqcsimError, ValueError):
+    """A config, operand or option that cannot be used."""
+
+
+class ToolError(PqcsimError, RuntimeError):
+    """An outside program, such as Verilator or Yosys, is missing or has failed."""
+
+
+class SimulationError(PqcsimError, RuntimeError):
+    """The simulated hardware stalled or broke its protocol."""
+
+    exit_status = 1
+
+
+class PqcsimWarning(UserWarning):
+    """A result that stands, but needs a caveat."""
+
+
+def unknown_name(what: str, name: str, allowed: Iterable[str], field: str = "") -> InputError:
+    """An error for a name that is not in `allowed`, with the nearest ones that are."""
+    names = list(allowed)
+    message = f"{field}: " if field else ""
+    message += f"unknown {what} '{name}'."
+    if near := difflib.get_close_matches(name.lower(), names, n=3, cutoff=0.6):
+        message += f" Did you mean {' or '.join(repr(each) for each in near)}?"
+    return InputError(f"{message} Allowed: {', '.join(names)}")

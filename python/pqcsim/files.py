@@ -1,0 +1,128 @@
+"""Reads the files that users write, and writes results without losing anything."""
+
+import codecs
+import csv
+import io
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pqcsim.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_text(path: PathLike) -> str:
+    """The text of a UTF-8 file, or of a UTF-16 file as PowerShell and Excel write them."""
+    try:
+        data = Path(path).read_bytes()
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return data.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
+
+
+def read_json(path: PathLike) -> Any:
+    """A JSON document. Comments and trailing commas are accepted; a repeated key is not."""
+    text = read_text(path)
+    try:
+        try:
+            return json.loads(text, object_pairs_hook=_refuse_repeats)
+        except json.JSONDecodeError:
+            import json5  # a hundred times slower, so only for what needs it
+
+            return json5.loads(text, object_pairs_hook=_refuse_repeats)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except RecursionError:
+        raise InputError(f"{path}: nested too deeply") from None
+    except ValueError as error:
+        reason = str(error).replace("<string>:", "line ")
+        raise InputError(f"{path}: not valid JSON: {reason}") from None
+
+
+def read_table(path: PathLike, key_column: str) -> list[tuple[int, dict[str, str]]]:
+    """The filled cells of each CSV row, by lower-case heading, with the row's line number.
+
+    The header is the first line with a cell named `key_column`; titles above it are passed over.
+    """
+    text = read_text(path)
+    for delimiter in ",;\t":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        try:
+            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+        except csv.Error as error:
+            raise InputError(f"{path}: line {reader.line_num}: {error}") from None
+        for index, (_, cells) in enumerate(rows):
+            header = [cell.lower() for cell in cells]
+            if key_column in header:
+                return [
+                    (line, _name_cells(header, row, f"{path}: line {line}"))
+                    for line, row in rows[index + 1 :]
+                    if any(row)
+                ]
+    raise InputError(f"{path}: no header line with a '{key_column}' column")
+
+
+def without_digit_grouping(cell: str) -> str:
+    """'3 362' as '3362'. Commas and points stay: which of them groups digits is ambiguous."""
+    if re.fullmatch(r"\d{1,3}([\s']\d{3})+([.,]\d+)?", cell):
+        return re.sub(r"[\s']", "", cell)
+    return cell
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """Yields a scratch path that takes the place of `path` once it is written whole."""
+    target = Path(path)
+    scratch = target.with_name(f".{target.stem}.{os.getpid()}{target.suffix}")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield scratch
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{target}: cannot write it: {error.strerror}") from None
+
+
+def write_text(path: PathLike, text: str) -> None:
+    """Writes a file atomically."""
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8")
+
+
+def refuse_overwrite(path: PathLike, force: bool) -> None:
+    """Stops unless `path` is new, an empty folder, or the user has asked to replace it."""
+    target = Path(path)
+    if not force and target.exists() and not (target.is_dir() and not any(target.iterdir())):
+        raise InputError(f"{target} exists already; choose another name, or pass --force")
+
+
+def _refuse_repeats(pairs: Any) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in result:
+            raise InputError(f"the key '{key}' is given twice")
+        result[key] = value
+    return result
+
+
+def _name_cells(header: list[str], row: list[str], place: str) -> dict[str, str]:
+    named: dict[str, str] = {}
+    for column, cell in enumerate(row):
+        if not cell:
+            continue
+        if column >= len(header) or not header[column]:
+            raise InputError(f"{place}: '{cell}' stands in a column with no heading")
+        if header[column] in named:
+            raise InputError(f"{place}: the column '{header[column]}' is given twice")
+        named[header[column]] = without_digit_grouping(cell)
+    return named

@@ -1,0 +1,95 @@
+"""A design point: a config that the design has accepted, with every default filled in."""
+
+import json
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from pqcsim import _core, catalog
+from pqcsim.config import Clock, Config, load_config
+from pqcsim.devices import Device, find_device
+from pqcsim.errors import InputError
+from pqcsim.fields import brief, located
+
+FALLBACK_DEVICE = "xc7a100t"
+
+
+@dataclass(frozen=True)
+class Point:
+    config: Config
+    job: _core.Job
+    params: dict[str, Any]
+    operation: str
+    device: Device
+
+    @property
+    def design(self) -> str:
+        return self.config.design
+
+    @cached_property
+    def interface(self) -> dict[str, Any]:
+        """The top's `clocks`, `inputs`, `outputs` and `phases`."""
+        interface: dict[str, Any] = json.loads(self.job.interface())
+        return interface
+
+    @property
+    def fitted(self) -> list[str]:
+        """The parameters whose values the source leaves open."""
+        declared = catalog.designs()[self.design]["params"]
+        return [name for name, entry in declared.items() if entry["fitted"]]
+
+
+def resolve(config: Config) -> Point:
+    """Checks `config` against its design."""
+    with located(config.origin):
+        operation = catalog.operation(config.design, config.operation)["name"]
+        operands = None if config.input is None else _to_json(config.input, "input")
+        params = _to_json(config.params, "params")
+        job = _core.Job(config.design, params, operation, operands, config.seed)
+        device = find_device(config.device or _default_device(config.design))
+    return Point(config, job, json.loads(job.params()), operation, device)
+
+
+def published_clock(point: Point) -> tuple[Clock, Device] | None:
+    """The clock that a paper reports for just these parameters, and the part that it used."""
+    for preset, clock in published_points(point.design):
+        if (
+            preset.params == point.params
+            and preset.device.name == point.device.name
+            and preset.device.capacity == point.device.capacity
+            and point.device.speed_grade in (None, preset.device.grade)
+        ):
+            return clock, preset.device
+    return None
+
+
+@cache
+def published_points(design: str) -> list[tuple[Point, Clock]]:
+    """The design's presets that have a published clock."""
+    return [
+        (resolve(load_config(name)), preset["clock_mhz"])
+        for name, preset in catalog.presets().items()
+        if preset["design"] == design and "clock_mhz" in preset
+    ]
+
+
+@cache
+def _default_device(design: str) -> str:
+    presets = (preset for preset in catalog.presets().values() if preset["design"] == design)
+    return str(next(presets, {}).get("device", FALLBACK_DEVICE))
+
+
+def _to_json(value: object, field: str) -> str:
+    def plain(item: Any) -> Any:
+        if isinstance(item, bytes | bytearray):
+            return item.hex()
+        if isinstance(item, range):
+            return list(item)
+        if hasattr(item, "tolist"):
+            return item.tolist()
+        raise TypeError(f"{brief(item)} is not a number, text, list or array")
+
+    try:
+        return json.dumps(value, default=plain, allow_nan=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"{field}: {error}") from None

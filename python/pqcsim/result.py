@@ -1,0 +1,116 @@
+"""The result of one run."""
+
+import html
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from pqcsim.config import Clock
+
+RESULT_FORMAT = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """Cycles, clock, resources and output of one operation; docs/formats.md gives each field."""
+
+    format: int = RESULT_FORMAT
+    design: str
+    operation: str
+    level: str
+    params: dict[str, Any]
+    fitted: list[str]
+    seed: int
+
+    cycles: int
+    paper_cycles: int
+    phases: dict[str, int]
+    io_cycles: int
+    io_phases: dict[str, int]
+    cycles_are_expected: bool
+
+    device: str
+    speed_grade: int
+    clock_mhz: Clock
+    clock_source: str
+    clock_range_mhz: tuple[float, float]
+    critical_path: str
+    latency_us: float
+    ops_per_second: float | None
+
+    resources: dict[str, float]
+    resources_source: str
+    resources_range: dict[str, tuple[float, float]]
+    resources_by_unit: dict[str, dict[str, float]] = field(repr=False)
+    extrapolated: bool
+    utilisation: dict[str, float]
+    limiting_resource: str
+    fits: bool
+
+    figures: dict[str, float]
+    output: dict[str, Any] | None = field(repr=False)
+    unit_utilisation: dict[str, float] | None = field(repr=False)
+    activity: dict[str, list[list[int]]] | None = field(repr=False)
+    warnings: list[str]
+    host_seconds: float
+    setup_seconds: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as `pqcsim run --json` prints it."""
+        optional = ("ops_per_second", "unit_utilisation", "activity")
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return {key: x for key, x in values.items() if x is not None or key not in optional}
+
+    def array(self, name: str) -> Any:
+        """An output as a NumPy array; a hex string gives its bytes."""
+        import numpy as np
+
+        if self.output is None:
+            raise KeyError("the analytic level computes no output")
+        value = self.output[name]
+        if isinstance(value, str):
+            return np.frombuffer(bytes.fromhex(value), dtype=np.uint8)
+        return np.asarray(value)
+
+    def summary(self) -> list[tuple[str, str]]:
+        """The main figures with their units, as rows of a table."""
+        expected = " (expected value)" if self.cycles_are_expected else ""
+        rows = [("parameters", " ".join(f"{name}={x}" for name, x in self.params.items()))]
+        rows.append(("cycles", f"{self.cycles:,}{expected}"))
+        rows += [(f"  {name}", f"{cycles:,}") for name, cycles in self.phases.items()]
+        if self.paper_cycles != self.cycles:
+            rows.append(("as the paper counts", f"{self.paper_cycles:,} cycles"))
+        rows.append(("input and output", f"{self.io_cycles:,} cycles more"))
+        rows.append(("clock", self._clock_text()))
+        rows.append(("latency", f"{self.latency_us:,.2f} µs"))
+        if self.ops_per_second is not None:
+            rows.append(("throughput", f"{self.ops_per_second:,.0f} operations/s"))
+        rows += [(name, f"{value:,.8g}") for name, value in self.figures.items()]
+        verdict = "fits" if self.fits else "does not fit"
+        first = f"{self.limiting_resource.upper()} runs out first"
+        rows.append(("device", f"{self.device}-{self.speed_grade}: {verdict}; {first}"))
+        rows += [(f"  {name.upper()}", self._resource_text(name)) for name in self.resources]
+        rows.append(("resources", self.resources_source + ", extrapolated" * self.extrapolated))
+        return rows
+
+    def _clock_text(self) -> str:
+        if isinstance(self.clock_mhz, dict):
+            clock = ", ".join(f"{name} {mhz:g} MHz" for name, mhz in self.clock_mhz.items())
+        else:
+            clock = f"{self.clock_mhz:g} MHz"
+        low, high = self.clock_range_mhz
+        label = "range" if self.clock_source == "predicted" else "predicted"
+        return f"{clock}, {self.clock_source} ({label} {low:.0f} to {high:.0f} MHz)"
+
+    def _resource_text(self, name: str) -> str:
+        low, high = self.resources_range[name]
+        span = f" ({low:,.10g} to {high:,.10g})" if low != high else ""
+        return f"{self.resources[name]:,.10g}{span}, {100 * self.utilisation[name]:.1f} %"
+
+    def _repr_html_(self) -> str:
+        cell = 'style="text-align:left;white-space:pre-wrap"'
+        rows = "".join(
+            f"<tr><th {cell}>{html.escape(name)}</th><td {cell}>{html.escape(text)}</td></tr>"
+            for name, text in self.summary()
+        )
+        title = html.escape(f"{self.design} {self.operation}, {self.level} level")
+        return f"<table><caption>{title}</caption>{rows}</table>"

@@ -1,0 +1,124 @@
+#include "sim/cost/bill.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/design/error.hpp"
+#include "sim/math/bits.hpp"
+
+namespace pqcsim {
+namespace {
+
+using UnitCost = Bill::UnitCost;
+
+constexpr int kLutInputs = 6;
+
+/// A LUT is a 4:1 multiplexer, and the slice's own multiplexers join up to four of them.
+double mux_luts(double inputs) {
+  if (inputs <= 1) return 0;
+  return std::ceil(inputs / 4) + (inputs > 16 ? mux_luts(std::ceil(inputs / 16)) : 0);
+}
+
+/// Signed blocks needed along an unsigned operand: all but the last take 17 bits.
+int dsp_slices(int width, int port_width) {
+  constexpr int kPartial = 17;
+  return 1 + std::max(0, ceil_div(width + 1 - port_width, kPartial));
+}
+
+}  // namespace
+
+Family find_family(const std::string& name) {
+  const std::vector<std::string> names = {"xc7", "xc6v", "xc6s"};
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) throw unknown_name("device", "family", name, names);
+  return static_cast<Family>(found - names.begin());
+}
+
+UnitCost& UnitCost::add(const std::string& primitive, const Area& area) {
+  if (count_ * (area.lut + area.ff + area.dsp + area.bram36) == 0) return *this;
+  auto& items = bill_.items_;
+  auto item = std::find_if(items.begin(), items.end(), [&](const Item& each) {
+    return each.primitive == primitive && each.unit == unit_;
+  });
+  if (item == items.end()) item = items.insert(item, {unit_, primitive, {}});
+  item->area.lut += count_ * area.lut;
+  item->area.ff += count_ * area.ff;
+  item->area.dsp += count_ * area.dsp;
+  item->area.bram36 += count_ * area.bram36;
+  return *this;
+}
+
+UnitCost& UnitCost::logic(const std::string& primitive, double luts) {
+  return add(primitive, {luts});
+}
+
+UnitCost& UnitCost::registers(double bits) { return add("register", {0, bits}); }
+
+UnitCost& UnitCost::delay(int depth, double width) {
+  constexpr int kShortestShifter = 3;
+  constexpr int kLongestShifter = 32;
+  if (depth < kShortestShifter) return registers(depth * width);
+  return logic("shift_register", width * ceil_div(depth, kLongestShifter));
+}
+
+UnitCost& UnitCost::mux(double inputs, double width) {
+  return logic("mux", width * mux_luts(inputs));
+}
+
+UnitCost& UnitCost::adder(double width) { return logic("adder", width); }
+
+UnitCost& UnitCost::counter(int width) { return registers(width).logic("counter", width); }
+
+UnitCost& UnitCost::tree(double inputs, double outputs) {
+  return logic("tree", outputs * std::ceil((inputs - 1) / (kLutInputs - 1)));
+}
+
+UnitCost& UnitCost::dsp_multiplier(int a_width, int b_width) {
+  constexpr int kNarrowestProduct = 9;
+  if (std::min(a_width, b_width) < 2 || a_width + b_width < kNarrowestProduct) {
+    return lut_multiplier(a_width, b_width);
+  }
+  const int wide_port = bill_.family_ == Family::Xc6s ? 18 : 25;
+  const double blocks = dsp_slices(std::max(a_width, b_width), wide_port) *
+                        dsp_slices(std::min(a_width, b_width), 18);
+  return add("multiplier", {0, 0, blocks});
+}
+
+UnitCost& UnitCost::lut_multiplier(int a_width, int b_width) {
+  return logic("multiplier", a_width * b_width);
+}
+
+UnitCost& UnitCost::ram(std::int64_t depth, std::int64_t width) {
+  return memory({MemoryShape::Kind::Ram, depth, width});
+}
+
+UnitCost& UnitCost::async_ram(std::int64_t depth, std::int64_t width) {
+  return memory({MemoryShape::Kind::AsyncRam, depth, width});
+}
+
+UnitCost& UnitCost::rom(std::int64_t depth, std::int64_t width) {
+  return memory({MemoryShape::Kind::Rom, depth, width});
+}
+
+UnitCost& UnitCost::memory(const MemoryShape& shape) {
+  const MemoryPlacement placed = place_memory(bill_.family_, shape);
+  const bool is_rom = shape.kind == MemoryShape::Kind::Rom;
+  if (placed.style == MemoryPlacement::Style::BlockRam) {
+    add("block_ram", {0, 0, 0, placed.bram36}).registers(ceil_log2(placed.banks));
+  } else if (shape.kind != MemoryShape::Kind::AsyncRam) {
+    registers(shape.width);
+  }
+  if (placed.style == MemoryPlacement::Style::Logic && is_rom) {
+    const double leaves = ceil_div<std::int64_t>(shape.depth, 1 << kLutInputs);
+    return logic("rom", shape.width * (leaves + mux_luts(std::ceil(leaves / 4))));
+  }
+  if (placed.style == MemoryPlacement::Style::Logic) {
+    return registers(shape.depth * shape.width)
+        .logic("bank_mux", shape.width * mux_luts(shape.depth));
+  }
+  const double write_enables = is_rom || placed.banks == 1 ? 0 : placed.banks;
+  return logic("lut_ram", placed.cells)
+      .logic("bank_mux", shape.width * mux_luts(placed.banks) + write_enables);
+}
+
+}  // namespace pqcsim

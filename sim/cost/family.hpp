@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+namespace pqcsim {
+
+/// An FPGA architecture, named as in Yosys. All three have six-input LUTs.
+enum class Family { Xc7, Xc6v, Xc6s };
+
+Family find_family(const std::string& name);
+
+struct Area {
+  double lut = 0;
+  double ff = 0;
+  double dsp = 0;
+  double bram36 = 0;
+};
+
+}  // namespace pqcsim

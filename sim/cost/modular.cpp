@@ -1,0 +1,79 @@
+#include "sim/cost/modular.hpp"
+
+#include <array>
+
+#include "sim/math/bits.hpp"
+
+namespace pqcsim {
+namespace {
+
+/// The localparams of pqc_mod_mul.
+struct ModMulShape {
+  explicit ModMulShape(const ModMul& multiplier)
+      : width(index_bits(multiplier.q)),
+        low_half(ceil_div(width, 2)),
+        is_mersenne(multiplier.q + 1 == std::int64_t{1} << width),
+        tables(is_mersenne ? 0 : ceil_div(width + 1, 6)),
+        excess_bits(is_mersenne ? 1 : ceil_log2(tables + 1)),
+        cuts{multiplier.latency / 3, (multiplier.latency + 2) / 3, (multiplier.latency + 1) / 3} {}
+
+  int width;
+  int low_half;
+  bool is_mersenne;
+  int tables;
+  int excess_bits;
+  std::array<int, 3> cuts;  ///< registers after the partial products, the product and the fold
+};
+
+}  // namespace
+
+void add_mod_mul(Bill::UnitCost unit, const ModMul& multiplier) {
+  if (multiplier.q == 2) {
+    unit.logic("multiplier", 1).delay(multiplier.latency, 1);
+    return;
+  }
+  const ModMulShape shape(multiplier);
+  const int width = shape.width;
+  if (multiplier.in_dsp) {
+    unit.dsp_multiplier(width, width).delay(shape.cuts[0], 2 * width);
+  } else {
+    unit.lut_multiplier(width, width)
+        .delay(shape.cuts[0], 3 * width)
+        .adder(2 * width - shape.low_half);
+  }
+  unit.delay(shape.cuts[1], 2 * width).delay(shape.cuts[2], width + shape.excess_bits);
+  unit.logic("residue_table", shape.tables * width).adder(std::max(1, shape.tables) * width);
+  unit.logic("correction", shape.excess_bits * (width + 1));
+}
+
+void add_mod_mul_paths(Bill& bill, const Path& entry, const ModMul& multiplier) {
+  const ModMulShape shape(multiplier);
+  Path* path = &(bill.path(entry.name()) = entry);
+  const auto cut = [&](int index, const char* next_stage) {
+    if (shape.cuts[index] > 0) path = &bill.path(next_stage, entry.domain());
+  };
+  if (multiplier.q == 2) {
+    path->luts(1);
+    return;
+  }
+  const int width = shape.width;
+  if (multiplier.in_dsp && 2 * width >= 9) {
+    path->dsp();
+  } else {
+    path->luts(1).adder(width + shape.low_half).luts(ceil_log2(shape.low_half));
+  }
+  cut(0, "multiplier sum");
+  if (!multiplier.in_dsp) path->adder(2 * width - shape.low_half);
+  cut(1, "modular fold");
+  path->luts(shape.tables > 0 ? 1 : 0)
+      .luts(shape.tables > 1 ? 1 : 0)
+      .adder(width + shape.excess_bits);
+  cut(2, "modular correction");
+  for (int step = 0; step < shape.excess_bits; ++step) path->adder(width + 1);
+}
+
+void add_mod_sub(Bill::UnitCost unit, std::int64_t q) {
+  unit.logic("mod_sub", q == 2 ? 1 : 2 * index_bits(q));
+}
+
+}  // namespace pqcsim

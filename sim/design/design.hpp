@@ -1,0 +1,107 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/cost/bill.hpp"
+#include "sim/design/interface.hpp"
+#include "sim/design/json.hpp"
+#include "sim/design/params.hpp"
+#include "sim/design/words.hpp"
+#include "sim/math/random.hpp"
+
+namespace pqcsim {
+
+class Top;
+
+/// Cycles by phase name; a phase left out takes none. Expected values may have fractions.
+using Schedule = std::map<std::string, double>;
+/// What the data made happen, such as retries, by name.
+using Events = std::map<std::string, double>;
+/// Further numbers for the result, such as a key's size.
+using Figures = std::vector<std::pair<std::string, double>>;
+
+struct Operation {
+  using Fields = std::vector<std::pair<std::string, std::string>>;  ///< name and help
+
+  std::string name;
+  Fields inputs;
+  Fields outputs;
+};
+
+struct Declaration {
+  /// A kernel runs at the cycle level by default, a whole core at the transaction level.
+  enum class Kind { Kernel, Core };
+
+  std::string name;
+  std::string summary;
+  std::string source;
+  Kind kind = Kind::Kernel;
+  std::vector<Param> params;
+  std::vector<Operation> operations;  ///< the first is the default
+  std::vector<std::string> levels = {"analytic", "transaction", "cycle", "rtl"};
+};
+
+/// One operation on one point of a design.
+struct Task {
+  Params params;
+  std::string operation;
+  /// One for each of the interface's clocks. Only their ratios can change a count.
+  std::vector<double> clock_mhz;
+};
+
+/// The contents of a ROM, written as a hex file whose name the top takes as `parameter`.
+struct RtlTable {
+  std::string parameter;
+  std::string file;
+  Words rows;
+};
+
+struct RtlSources {
+  std::string top;
+  std::vector<std::string> files;  ///< from the repository's root, in compile order, the top last
+  std::vector<RtlTable> tables = {};
+};
+
+/// Everything that pqcsim knows of an accelerator. docs/architecture.md walks through it.
+class Design {
+ public:
+  virtual ~Design() = default;
+
+  virtual Declaration declare() const = 0;
+  /// Refuses, with an InputError, combinations that the declared ranges let through.
+  virtual void check(const Params& /*params*/) const {}
+  virtual Interface interface(const Params& params) const = 0;
+
+  /// The parameters that an input fixes.
+  virtual Json implied_params(const std::string& operation, const Json& input) const;
+  virtual Json random_input(const Task& task, Random& random) const = 0;
+  /// Awkward inputs by name, for the constant-time check.
+  virtual Json edge_inputs(const Task& task, Random& random) const;
+  /// Checks the input and appends its words to the input streams.
+  virtual void encode(const Task& task, const Json& input, Traffic& inputs) const = 0;
+  /// How many packets each output stream sends in reply to `inputs`.
+  virtual std::vector<int> reply_packets(const Task& task, const Traffic& inputs) const;
+  virtual Json decode(const Task& task, const Traffic& outputs) const = 0;
+
+  /// Mean events. Not empty exactly when the time depends on the data.
+  virtual Events expected_events(const Task& /*task*/) const { return {}; }
+  virtual Schedule schedule(const Task& task, const Events& events) const = 0;
+  /// Cycles from one result to the next under saturated demand, given one operation's `cycles`.
+  virtual double cycles_per_operation(const Task& /*task*/, double cycles) const { return cycles; }
+  virtual Figures figures(const Task& /*task*/) const { return {}; }
+
+  /// The transaction level: the mathematics from input words to output words. Returns the events.
+  virtual Events compute(const Task& task, const Traffic& inputs, Traffic& outputs) const = 0;
+  /// The cycle level. It must use neither `schedule` nor `compute`.
+  virtual std::unique_ptr<Top> build(const Params& params) const = 0;
+  virtual RtlSources rtl(const Params& params) const = 0;
+
+  /// Adds up the units' primitives and lists the paths that may set the clock.
+  virtual void cost(const Params& params, Bill& bill) const = 0;
+};
+
+}  // namespace pqcsim

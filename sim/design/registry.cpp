@@ -1,0 +1,59 @@
+#include "sim/design/registry.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "sim/design/error.hpp"
+
+namespace pqcsim {
+namespace {
+
+std::map<std::string, Registered>& registry() {
+  static std::map<std::string, Registered> designs;
+  return designs;
+}
+
+Json describe_fields(const Operation::Fields& fields) {
+  Json described = Json::object();
+  for (const auto& [name, help] : fields) described[name] = help;
+  return described;
+}
+
+}  // namespace
+
+void register_design(std::unique_ptr<const Design> design) {
+  Declaration declaration = design->declare();
+  const std::string name = declaration.name;
+  if (!registry().emplace(name, Registered{std::move(design), std::move(declaration)}).second) {
+    throw std::logic_error("two designs are named '" + name + "'");
+  }
+}
+
+const std::map<std::string, Registered>& registered_designs() { return registry(); }
+
+const Registered& find_design(const std::string& name) {
+  const auto found = registry().find(name);
+  if (found != registry().end()) return found->second;
+  std::vector<std::string> names;
+  for (const auto& entry : registry()) names.push_back(entry.first);
+  throw unknown_name("design", "design", name, names);
+}
+
+Json describe(const Declaration& declaration) {
+  Json params = Json::object();
+  for (const Param& param : declaration.params) params[param.name] = param.describe();
+  Json operations = Json::object();
+  for (const Operation& operation : declaration.operations) {
+    operations[operation.name] = {{"name", operation.name},
+                                  {"inputs", describe_fields(operation.inputs)},
+                                  {"outputs", describe_fields(operation.outputs)}};
+  }
+  return {{"name", declaration.name},
+          {"summary", declaration.summary},
+          {"source", declaration.source},
+          {"kind", declaration.kind == Declaration::Kind::Core ? "core" : "kernel"},
+          {"levels", declaration.levels},
+          {"operations", operations},
+          {"params", params}};
+}
+
+}  // namespace pqcsim

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+
+#include "sim/math/bits.hpp"
+
+// Datapath words of a width chosen at run time. A unit is a template over its word: `Limb` up to
+// 64 bits, which is much the faster, and `WideWord` above.
+namespace pqcsim {
+
+class WideWord {
+ public:
+  static constexpr int kLimbs = 8;
+  static constexpr int kBits = kLimbs * kLimbBits;
+
+  WideWord operator~() const {
+    return combine(*this, [](Limb a, Limb /*b*/) { return ~a; });
+  }
+  WideWord operator^(const WideWord& other) const {
+    return combine(other, [](Limb a, Limb b) { return a ^ b; });
+  }
+  WideWord operator|(const WideWord& other) const {
+    return combine(other, [](Limb a, Limb b) { return a | b; });
+  }
+  WideWord operator&(const WideWord& other) const {
+    return combine(other, [](Limb a, Limb b) { return a & b; });
+  }
+  WideWord operator>>(int bits) const { return window(bits); }
+  WideWord operator<<(int bits) const { return window(-bits); }
+
+  std::array<Limb, kLimbs> limbs{};
+
+ private:
+  template <class Operator>
+  WideWord combine(const WideWord& other, Operator apply) const {
+    WideWord result;
+    for (int i = 0; i < kLimbs; ++i) result.limbs[i] = apply(limbs[i], other.limbs[i]);
+    return result;
+  }
+
+  /// The bits from `offset` up, with zeros on either side of the word.
+  WideWord window(int offset) const {
+    std::array<Limb, 3 * kLimbs + 1> padded{};
+    std::copy(limbs.begin(), limbs.end(), padded.begin() + kLimbs);
+    WideWord result;
+    for (int i = 0; i < kLimbs; ++i) {
+      result.limbs[i] = get_bits(padded.data(), kBits + offset + i * kLimbBits, kLimbBits);
+    }
+    return result;
+  }
+};
+
+inline const Limb* limbs_of(const Limb& word) { return &word; }
+inline Limb* limbs_of(Limb& word) { return &word; }
+inline const Limb* limbs_of(const WideWord& word) { return word.limbs.data(); }
+inline Limb* limbs_of(WideWord& word) { return word.limbs.data(); }
+
+template <class Word>
+Word load_word(const Limb* limbs, int width) {
+  Word word{};
+  std::copy_n(limbs, std::min(sizeof(Word) / sizeof(Limb), limbs_for(width)), limbs_of(word));
+  return word;
+}
+
+/// A word whose lowest `width` bits, at least one, are set.
+template <class Word>
+Word word_mask(int width) {
+  return ~Word{} >> (8 * static_cast<int>(sizeof(Word)) - width);
+}
+
+/// {high, low} >> shift for words of `width` bits and 0 <= shift < width. Bits above `width` in
+/// the result are left for the caller to mask.
+template <class Word>
+Word funnel_shift(const Word& high, const Word& low, int shift, int width) {
+  return (low >> shift) | ((high << 1) << (width - 1 - shift));
+}
+
+}  // namespace pqcsim

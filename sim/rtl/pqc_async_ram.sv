@@ -1,0 +1,23 @@
+// A small memory with one write port and one combinational read port: LUT RAM on an FPGA.
+module pqc_async_ram #(
+    parameter  int Depth       = 2,
+    parameter  int Width       = 1,
+    localparam int AddressBits = pqc_pkg::index_bits(Depth)
+) (
+    input  logic                   clk_i,
+    input  logic                   write_i,
+    input  logic [AddressBits-1:0] write_address_i,
+    input  logic [      Width-1:0] write_data_i,
+    input  logic [AddressBits-1:0] read_address_i,
+    output logic [      Width-1:0] read_data_o
+);
+
+  logic [Width-1:0] words_q[0:Depth-1];
+
+  always_ff @(posedge clk_i) begin
+    if (write_i) words_q[write_address_i] <= write_data_i;
+  end
+
+  assign read_data_o = words_q[read_address_i];
+
+endmodule

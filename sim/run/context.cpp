@@ -1,0 +1,44 @@
+#include "sim/run/context.hpp"
+
+#include <chrono>
+#include <cstdlib>
+#include <systemc>
+
+namespace pqcsim {
+namespace {
+
+std::mutex kernel_mutex;
+std::function<void()> interrupt_handler;
+
+}  // namespace
+
+Context::Context()
+    : lock_(kernel_mutex),
+      outer_(sc_core::sc_curr_simcontext),
+      outer_default_(sc_core::sc_default_global_context),
+      context_(std::make_unique<sc_core::sc_simcontext>()) {
+  sc_core::sc_curr_simcontext = sc_core::sc_default_global_context = context_.get();
+  // Notes such as a trace's time unit would land in standard output, which may be JSON.
+  sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
+}
+
+Context::~Context() {
+  context_.reset();
+  sc_core::sc_curr_simcontext = outer_;
+  sc_core::sc_default_global_context = outer_default_;
+}
+
+void set_interrupt_handler(std::function<void()> handler) {
+  interrupt_handler = std::move(handler);
+}
+
+void poll_interrupt() {
+  // The handler may have to wait for Python's lock, so it is called only now and then.
+  using Clock = std::chrono::steady_clock;
+  thread_local Clock::time_point next;
+  if (!interrupt_handler || Clock::now() < next) return;
+  next = Clock::now() + std::chrono::milliseconds(50);
+  interrupt_handler();
+}
+
+}  // namespace pqcsim

@@ -1,0 +1,114 @@
+#include "sim/run/transaction_level.hpp"
+
+#include <cmath>
+#include <exception>
+#include <tlm_utils/simple_initiator_socket.h>
+
+#include "sim/design/error.hpp"
+#include "sim/run/context.hpp"
+#include "sim/run/stopwatch.hpp"
+#include "sim/run/tlm_accelerator.hpp"
+
+namespace pqcsim {
+namespace {
+
+/// Writes the input packets, starts the accelerator and reads its reply.
+class TlmHost final : public sc_core::sc_module {
+ public:
+  TlmHost(const sc_core::sc_module_name& name, const Script& script)
+      : sc_module(name), script_(script), outcome_{empty_traffic(script.interface.outputs), {}} {
+    SC_METHOD(play);
+  }
+
+  Outcome finish() {
+    if (failure_) std::rethrow_exception(failure_);
+    return std::move(outcome_);
+  }
+
+  tlm_utils::simple_initiator_socket<TlmHost, 64> socket{"socket"};
+
+ private:
+  SC_HAS_PROCESS(TlmHost);
+
+  void play() {
+    try {
+      const Stopwatch stopwatch;
+      for (std::size_t stream = 0; stream < script_.inputs.size(); ++stream) send(stream);
+      Limb unused = 0;
+      transport(tlm::TLM_WRITE_COMMAND, TlmAccelerator::kStart, &unused, 1);
+      for (std::size_t stream = 0; stream < outcome_.outputs.size(); ++stream) receive(stream);
+      outcome_.host_seconds = stopwatch.seconds();
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+  }
+
+  void send(std::size_t stream) {
+    const Words& words = script_.inputs[stream];
+    for (std::size_t first = 0; first < words.size();) {
+      const std::size_t count = words.packet_size(first);
+      // TLM has no read-only payload; a write's data is left as it is.
+      transport(tlm::TLM_WRITE_COMMAND, TlmAccelerator::data_address(stream),
+                const_cast<Limb*>(words[first]), count * words.limbs());
+      first += count;
+    }
+  }
+
+  void receive(std::size_t stream) {
+    Words& words = outcome_.outputs[stream];
+    for (int packet = 0; packet < script_.reply_packets[stream]; ++packet) {
+      Limb bytes = 0;
+      transport(tlm::TLM_READ_COMMAND, TlmAccelerator::length_address(stream), &bytes, 1);
+      const std::size_t limbs = bytes / sizeof(Limb);
+      transport(tlm::TLM_READ_COMMAND, TlmAccelerator::data_address(stream),
+                words.append(limbs / words.limbs()), limbs);
+      words.end_packet();
+    }
+  }
+
+  void transport(tlm::tlm_command command, std::uint64_t address, Limb* data, std::size_t limbs) {
+    payload_.set_command(command);
+    payload_.set_address(address);
+    payload_.set_data_ptr(reinterpret_cast<unsigned char*>(data));
+    payload_.set_data_length(limbs * sizeof(Limb));
+    payload_.set_streaming_width(limbs * sizeof(Limb));
+    payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
+    socket->b_transport(payload_, local_time_);
+    if (payload_.is_response_error()) {
+      throw SimulationError(text("the accelerator answered ", payload_.get_response_string()));
+    }
+  }
+
+  const Script& script_;
+  Outcome outcome_;
+  tlm::tlm_generic_payload payload_;
+  sc_core::sc_time local_time_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::vector<std::uint64_t> cycles_by_phase(const Interface& interface, const Schedule& schedule) {
+  std::vector<std::uint64_t> cycles;
+  std::size_t scheduled = 0;
+  for (const PhaseSpec& phase : interface.phases) {
+    const auto found = schedule.find(phase.name);
+    cycles.push_back(found == schedule.end() ? 0 : std::llround(found->second));
+    scheduled += schedule.count(phase.name);
+  }
+  if (scheduled != schedule.size()) throw std::logic_error("the schedule has an undeclared phase");
+  return cycles;
+}
+
+Outcome run_transaction_level(const Design& design, const Task& task, const Script& script) {
+  const Context context;
+  TlmAccelerator accelerator("accelerator", design, task);
+  TlmHost host("host", script);
+  host.socket.bind(accelerator.socket);
+  sc_core::sc_start();
+  Outcome outcome = host.finish();
+  outcome.phase_cycles = cycles_by_phase(script.interface, accelerator.schedule());
+  return outcome;
+}
+
+}  // namespace pqcsim
