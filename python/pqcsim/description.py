@@ -31,6 +31,7 @@ def describe(target: Target, **settings: Any) -> dict[str, Any]:
     return {
         "design": point.design,
         **{key: declared[key] for key in ("summary", "source", "kind", "levels", "operations")},
+        "cautions": declared["cautions"],
         "presets": [name for name, preset in presets if preset["design"] == point.design],
         "params": {
             name: {"value": point.params[name], **entry}

@@ -43,6 +43,7 @@ struct Declaration {
   std::vector<Param> params;
   std::vector<Operation> operations;  ///< the first is the default
   std::vector<std::string> levels = {"analytic", "transaction", "cycle", "rtl"};
+  std::vector<std::string> cautions;  ///< shown by `describe` and in an export's datasheet
 };
 
 /// One operation on one point of a design.

@@ -51,6 +51,7 @@ Json describe(const Declaration& declaration) {
           {"summary", declaration.summary},
           {"source", declaration.source},
           {"kind", declaration.kind == Declaration::Kind::Core ? "core" : "kernel"},
+          {"cautions", declaration.cautions},
           {"levels", declaration.levels},
           {"operations", operations},
           {"params", params}};

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "sim/hardware/probes.hpp"
 #include "sim/math/bits.hpp"
 
 // Datapath words of a width chosen at run time. A unit is a template over its word: `Limb` up to
@@ -60,6 +61,12 @@ Word load_word(const Limb* limbs, int width) {
   Word word{};
   std::copy_n(limbs, std::min(sizeof(Word) / sizeof(Limb), limbs_for(width)), limbs_of(word));
   return word;
+}
+
+template <class Word>
+void probe_word(Probes& probes, const char* name, const Word& word, int width) {
+  probes.add_wide(name, width,
+                  [&word, width](Limb* out) { copy_bits(out, 0, limbs_of(word), 0, width); });
 }
 
 /// A word whose lowest `width` bits, at least one, are set.

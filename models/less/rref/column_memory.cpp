@@ -21,7 +21,7 @@ void ColumnMemory::commit(const Request& request, const Token& written, const El
 }
 
 void ColumnMemory::probe(Probes& probes) const {
-  probe_word(probes, "read_data", shape_, [this] { return read_data(); });
+  probe_entries(probes, "read_data", shape_, [this] { return read_data(); });
 }
 
 }  // namespace pqcsim::less::rref

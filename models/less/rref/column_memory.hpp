@@ -39,7 +39,7 @@ class ColumnMemory final : public Unit {
 
 /// Traces a word of entries as the RTL packs it.
 template <class Source>
-void probe_word(Probes& probes, const char* name, const Shape& shape, Source source) {
+void probe_entries(Probes& probes, const char* name, const Shape& shape, Source source) {
   probes.add_wide(name, shape.word_bits, [&shape, source](Limb* out) {
     pack_fields(out, source(), shape.lanes, shape.entry_bits);
   });

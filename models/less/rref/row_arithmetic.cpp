@@ -61,8 +61,8 @@ void RowArithmetic::commit(const DelayLine<Token>& tokens, const Limb* loaded) {
 void RowArithmetic::probe(Probes& probes) const {
   probes.add("entry_q", entry_, shape_.entry_bits);
   probes.add("inverse_q", inverse_, shape_.entry_bits);
-  probe_word(probes, "pivot_row_0", shape_, [this] { return pivot_row_.data(); });
-  probe_word(probes, "result_q", shape_, [this] { return result(); });
+  probe_entries(probes, "pivot_row_0", shape_, [this] { return pivot_row_.data(); });
+  probe_entries(probes, "result_q", shape_, [this] { return result(); });
 }
 
 }  // namespace pqcsim::less::rref

@@ -47,6 +47,7 @@ def describe(
                 "levels",
                 f"{' '.join(about['levels'])} (default {catalog.default_level(config.design)})",
             ),
+            *(("warning", caution) for caution in about["cautions"]),
             ("presets", " ".join(about["presets"])),
             ("device", about["device"]),
             ("critical path", about["critical_path"]),

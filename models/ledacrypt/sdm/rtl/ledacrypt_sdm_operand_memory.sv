@@ -1,0 +1,54 @@
+// A core's copy of the dense operand. Bit 0 of dense * x^e is bit (P - e) mod P of the operand,
+// so set-up finds that bit's word and offset, and the reads go round and round from there.
+module ledacrypt_sdm_operand_memory #(
+    parameter  int P           = 1,
+    parameter  int Bw          = 8,
+    localparam int Words       = pqc_pkg::ceil_div(P, Bw),
+    localparam int AddressBits = pqc_pkg::index_bits(Words),
+    localparam int OffsetBits  = pqc_pkg::index_bits(Bw)
+) (
+    input  logic                              clk_i,
+    input  logic                              loads_i,
+    input  logic [           AddressBits-1:0] load_address_i,
+    input  logic [                    Bw-1:0] dense_i,
+    input  logic                              sets_up_i,
+    input  logic [AddressBits+OffsetBits-1:0] position_i,
+    output logic [            OffsetBits-1:0] offset_o,   // during set-up
+    input  logic                              reads_i,
+    output logic [                    Bw-1:0] word_o,
+    output logic                              is_tail_o   // word_o is the last, short, word
+);
+
+  localparam logic [AddressBits-1:0] LastWord = AddressBits'(Words - 1);
+
+  logic [AddressBits-1:0] address_q, first_word;
+  logic [OffsetBits-1:0] difference;
+  logic borrow;
+
+  // P - e in the mixed radix {word, offset}; e = 0 wraps round to bit 0.
+  assign {borrow, difference} = (OffsetBits + 1)'(P % Bw) - {1'b0, position_i[0+:OffsetBits]};
+  assign offset_o = position_i == '0 ? '0 : difference + (borrow ? OffsetBits'(Bw) : '0);
+  assign first_word = position_i == '0 ? '0
+      : AddressBits'(P / Bw) - position_i[OffsetBits+:AddressBits] - AddressBits'(borrow);
+
+  always_ff @(posedge clk_i) begin
+    if (sets_up_i) begin
+      address_q <= first_word;
+      is_tail_o <= 1'b0;
+    end else if (reads_i) begin
+      address_q <= address_q == LastWord ? '0 : address_q + 1'b1;
+      is_tail_o <= address_q == LastWord;
+    end
+  end
+
+  pqc_ram #(.Depth(Words), .Width(Bw)) u_words (
+      .clk_i,
+      .write_i        (loads_i),
+      .write_address_i(load_address_i),
+      .write_data_i   (dense_i),
+      .read_i         (reads_i),
+      .read_address_i (address_q),
+      .read_data_o    (word_o)
+  );
+
+endmodule

@@ -1,0 +1,1 @@
+"""SystemVerilog: its sources for one point, simulation under Verilator, export and synthesis."""

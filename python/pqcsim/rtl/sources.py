@@ -1,0 +1,79 @@
+"""The SystemVerilog of one point, and the templates that go around it."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from pqcsim import catalog
+from pqcsim.errors import InputError
+from pqcsim.fields import located
+from pqcsim.point import Point
+
+
+@dataclass(frozen=True)
+class Sources:
+    top: str
+    modules: dict[str, str]  # text by file name, in compile order
+    tables: dict[str, str]  # the ROMs' hex files, likewise
+    table_parameters: dict[str, str]  # the top's parameter that names each of them
+    parameters: dict[str, int]
+
+    def write(self, folder: Path) -> None:
+        for name, text in (self.modules | self.tables).items():
+            (folder / name).write_text(text, encoding="utf-8")
+
+
+def load_sources(point: Point) -> Sources:
+    """The design's own files, with the point's parameters as the top's defaults."""
+    with located(point.config.origin):
+        if "rtl" not in catalog.designs()[point.design]["levels"]:
+            raise InputError(f"{point.design} has no RTL")
+        report = json.loads(point.job.rtl())
+    paths = [catalog.DATA_ROOT / name for name in report["files"]]
+    modules = {path.name: path.read_text(encoding="utf-8") for path in paths}
+    top_file = paths[-1].name
+    for name, value in report["parameters"].items():
+        modules[top_file] = _with_default(modules[top_file], name, value)
+    return Sources(
+        top=report["top"],
+        modules=modules,
+        tables={table["file"]: hex_file(table["rows"]) for table in report["tables"]},
+        table_parameters={table["parameter"]: table["file"] for table in report["tables"]},
+        parameters=report["parameters"],
+    )
+
+
+def hex_file(rows: list[str]) -> str:
+    return "".join(f"{row}\n" for row in rows)
+
+
+def clock_ports(point: Point) -> list[str]:
+    return ["clk_i", *(f"clk_{name}_i" for name in point.interface["clocks"][1:])]
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(f"{template}.j2").render(values)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def _with_default(source: str, name: str, value: int) -> str:
+    declaration = rf"(\bparameter\b[^=,]*\b{name}\s*=\s*)\d+"
+    changed, count = re.subn(declaration, rf"\g<1>{value}", source, count=1)
+    if count == 0:
+        raise LookupError(f"the RTL top has no parameter {name} with a plain number as its default")
+    return changed

@@ -1,0 +1,88 @@
+"""Builds a point's RTL into a shared library that the simulator's own driver steps."""
+
+import json
+import os
+import platform
+import shlex
+import sys
+from pathlib import Path
+
+from pqcsim.catalog import DATA_ROOT
+from pqcsim.point import Point
+from pqcsim.rtl.sources import Sources, clock_ports, load_sources, render
+from pqcsim.tools import ask_tool, cache_folder, find_tool, run_tool
+
+PURPOSE = "the rtl level"
+VERILATOR_FLAGS = (
+    *("--cc", "--prefix", "Vtop", "--Mdir", "model", "-Wno-fatal"),
+    *("-O3", "--x-assign", "fast", "--x-initial", "fast", "--noassert", "--unroll-count", "16384"),
+)
+COMMON_FLAGS = ("-std=c++17", "-fPIC", "-fvisibility=hidden", "-w")
+DEFAULT_OPTIMISATION = "-O3 -march=native"
+
+
+def build_library(point: Point) -> Path:
+    """The library for this point, from the cache if it has been built before."""
+    verilator = find_tool("verilator", PURPOSE)
+    compiler = find_tool("g++", PURPOSE)
+    include = Path(ask_tool(verilator, "--getenv", "VERILATOR_ROOT")) / "include"
+    compile_command = [compiler, *COMMON_FLAGS, f"-I{include}", f"-I{include / 'vltstd'}"]
+    optimisation = shlex.split(os.environ.get("PQCSIM_RTL_CXXFLAGS", DEFAULT_OPTIMISATION))
+    # The host's name is in the key because native code may not run on the cache's other users.
+    toolchain = (ask_tool(verilator, "--version"), compile_command, platform.node())
+
+    sources = load_sources(point)
+    harness = render("harness.cpp", interface=point.interface, clocks=clock_ports(point))
+    pins = (DATA_ROOT / "sim" / "hardware" / "pins.hpp").read_text(encoding="utf-8")
+    ingredients = (sources, harness, pins, toolchain, optimisation, VERILATOR_FLAGS)
+    with cache_folder("verilator", sources.top, *ingredients) as folder:
+        library = folder / "model.so"
+        # The tables are read at run time, from the place where the model was built.
+        built_at = folder / "built-at"
+        tables = [folder / name for name in sources.tables]
+        is_whole = all(path.exists() for path in (library, built_at, *tables))
+        if is_whole and built_at.read_text(encoding="utf-8") == str(folder):
+            return library
+        if sys.stderr.isatty():
+            print(f"Building {sources.top} with Verilator; later runs reuse it.", file=sys.stderr)
+        _verilate(verilator, sources, folder)
+        (folder / "pins.hpp").write_text(pins, encoding="utf-8")
+        runtime = _build_runtime(compile_command, toolchain)
+        _compile(folder, harness, [*compile_command, *optimisation], runtime)
+        built_at.write_text(str(folder), encoding="utf-8")
+        return library
+
+
+def _verilate(verilator: str, sources: Sources, folder: Path) -> None:
+    sources.write(folder)
+    tables = [
+        f"-G{parameter}={json.dumps(str(folder / name), ensure_ascii=False)}"
+        for parameter, name in sources.table_parameters.items()
+    ]
+    command = [verilator, *VERILATOR_FLAGS, "--top-module", sources.top, *tables, *sources.modules]
+    run_tool(command, folder / "verilator.log")
+
+
+def _compile(folder: Path, harness: str, compile_command: list[str], runtime: Path) -> None:
+    """One translation unit, with the code that runs only once left unoptimised."""
+    generated = sorted(path.name for path in (folder / "model").glob("*.cpp"))
+    fast = "".join(f'#include "model/{name}"\n' for name in generated if "__Slow" not in name)
+    slow = "".join(f'#include "model/{name}"\n' for name in generated if "__Slow" in name)
+    source = f'{harness}\n{fast}#pragma GCC optimize("O0")\n{slow}'
+    (folder / "harness.cpp").write_text(source, encoding="utf-8")
+    link = ["-shared", "-pthread", "harness.cpp", str(runtime), "-o", "partial.so"]
+    run_tool([*compile_command, *link], folder / "compiler.log")
+    (folder / "partial.so").replace(folder / "model.so")
+
+
+def _build_runtime(compile_command: list[str], toolchain: object) -> Path:
+    """Verilator's own library, compiled once: it takes longer than a small model."""
+    with cache_folder("verilator", "runtime", toolchain) as folder:
+        runtime = folder / "runtime.o"
+        if not runtime.exists():
+            source = '#include "verilated.cpp"\n#include "verilated_threads.cpp"\n'
+            (folder / "runtime.cpp").write_text(source, encoding="utf-8")
+            command = [*compile_command, "-O2", "-c", "runtime.cpp", "-o", "partial.o"]
+            run_tool(command, folder / "compiler.log")
+            (folder / "partial.o").replace(runtime)
+        return runtime

@@ -1,0 +1,54 @@
+"""Runs Verilator's lint on every design's RTL and testbench, at each point that its tests list."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pqcsim
+from pqcsim import catalog
+
+ROOT = Path(__file__).parent.parent
+LINT = ["verilator", "--lint-only", "-Wall", "--unroll-count", "16384"]
+
+
+def lint_points() -> list[dict[str, object]]:
+    """The configs in tests/models/*/lint.json, which between them reach every generate branch."""
+    files = sorted(ROOT.glob("tests/models/*/lint.json"))
+    return [config for path in files for config in json.loads(path.read_text())]
+
+
+def lint(config: dict[str, object]) -> tuple[str, list[str]]:
+    """Verilator's complaints, and the files that it read."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = pqcsim.export(config, scratch)
+        manifest = json.loads((folder / "manifest.json").read_text())
+        top = ["--timing", "--top-module", f"{manifest['top']}_tb", manifest["testbench"]]
+        command = [*LINT, *manifest["files"], *top]
+        finished = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    return f"{config}\n{finished.stderr}" if finished.returncode else "", manifest["files"]
+
+
+def main() -> int:
+    warnings.simplefilter("ignore", pqcsim.PqcsimWarning)
+    configs = [
+        each
+        for each in lint_points()
+        if str(each["design"]).startswith(tuple(sys.argv[1:] or [""]))
+    ]
+    with ThreadPoolExecutor(2) as pool:
+        results = list(pool.map(lint, configs))
+    problems = [complaints for complaints, _ in results if complaints]
+    if len(sys.argv) == 1:
+        linted = {Path(name).name for _, files in results for name in files}
+        sources = sorted(path.name for path in catalog.DATA_ROOT.rglob("*.sv"))
+        problems += [f"no lint point reaches {name}" for name in sources if name not in linted]
+    print("\n".join(problems) or f"Verilator's lint passes at {len(configs)} points.")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

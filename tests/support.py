@@ -1,0 +1,69 @@
+"""Checks that every design's tests share."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pqcsim
+import pytest
+
+ROOT = Path(__file__).parent.parent
+VECTORS = ROOT.parent / "shared" / "vectors"
+
+
+def vector_files(pattern):
+    """Parameters for a test of each matching known-answer file, or one visible skip."""
+    paths = sorted(VECTORS.glob(pattern))
+    skip = pytest.mark.skip(reason=f"no known-answer files at {VECTORS / pattern}")
+    return [pytest.param(path, id=path.stem) for path in paths] or [pytest.param(None, marks=skip)]
+
+
+def load(path):
+    return json.loads(Path(path).read_text())
+
+
+def assert_levels_agree(target, levels=("analytic", "transaction", "cycle"), **settings):
+    """Same counts in every phase and the same output. Returns the last level's result."""
+    *others, deepest = [pqcsim.run(target, level=level, **settings) for level in levels]
+    for result in others:
+        if not result.cycles_are_expected:
+            assert result.phases == deepest.phases, result.level
+            assert result.io_phases == deepest.io_phases, result.level
+        if result.level != "analytic":
+            assert result.output == deepest.output, result.level
+    return deepest
+
+
+def assert_survives_stalls(target, level="cycle", **settings):
+    """Back-pressure may lengthen only the phases that wait on streams."""
+    smooth = pqcsim.run(target, level="transaction", **settings)
+    stalled = pqcsim.run(target, level=level, stall_percent=40, **settings)
+    assert stalled.output == smooth.output
+    for phase in pqcsim.describe(target, **settings)["interface"]["phases"]:
+        if not phase["waits_on_streams"]:
+            assert stalled.phases[phase["name"]] == smooth.phases[phase["name"]], phase["name"]
+
+
+def make(folder, *arguments):
+    command = ["make", "--no-print-directory", "-C", folder, *arguments]
+    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def assert_rtl_passes(target, runs=("", "+stall=40", "+stall=20 +repeat=2"), **settings):
+    """The export's testbench under Icarus, which starts at once and shows any X.
+
+    By default: every word and count; the same under back-pressure; two operations back to back.
+    """
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = pqcsim.export(target, scratch, **settings)
+        for arguments in runs:
+            finished = make(folder, "sim", "SIM=icarus", f"ARGS={arguments}")
+            assert finished.returncode == 0, f"{arguments}\n{finished.stdout}"
+
+
+def command_line(*arguments, **options):
+    """Runs `pqcsim` as a user would."""
+    command = [sys.executable, "-m", "pqcsim", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, **options)
