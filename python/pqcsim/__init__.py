@@ -8,13 +8,29 @@ from pqcsim.result import Result
 from pqcsim.simulate import run
 
 if TYPE_CHECKING:
+    from pqcsim.constant_time import check_constant_time
     from pqcsim.description import describe
+    from pqcsim.explore.pick import best
+    from pqcsim.explore.results import load_results
+    from pqcsim.explore.runner import sweep
+    from pqcsim.explore.tables import table
+    from pqcsim.plots.breakdown import plot_phases, plot_timeline, plot_units
+    from pqcsim.plots.scatter import plot
     from pqcsim.rtl.export import export
 
 # Loaded on first use, so that `run` never waits for pandas or matplotlib.
 _LAZY = {
+    "best": "pqcsim.explore.pick",
+    "check_constant_time": "pqcsim.constant_time",
     "describe": "pqcsim.description",
     "export": "pqcsim.rtl.export",
+    "load_results": "pqcsim.explore.results",
+    "plot": "pqcsim.plots.scatter",
+    "plot_phases": "pqcsim.plots.breakdown",
+    "plot_timeline": "pqcsim.plots.breakdown",
+    "plot_units": "pqcsim.plots.breakdown",
+    "sweep": "pqcsim.explore.runner",
+    "table": "pqcsim.explore.tables",
 }
 
 __all__ = [
@@ -24,9 +40,18 @@ __all__ = [
     "Result",
     "SimulationError",
     "ToolError",
+    "best",
+    "check_constant_time",
     "describe",
     "export",
+    "load_results",
+    "plot",
+    "plot_phases",
+    "plot_timeline",
+    "plot_units",
     "run",
+    "sweep",
+    "table",
 ]
 
 

@@ -1,16 +1,18 @@
 """A config: one design with its parameters, device, clock and input."""
 
+import json
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from pqcsim import catalog
 from pqcsim.devices import is_device_file
 from pqcsim.errors import InputError, unknown_name
 from pqcsim.fields import as_choice, as_integer, as_number, as_object, as_text, located
-from pqcsim.files import PathLike, read_json
+from pqcsim.files import PathLike, read_json, read_table
 from pqcsim.operands import name_operands, read_operands
 
 SETTINGS = ("params", "device", "clock_mhz", "seed", "operation", "level", "input", "profile")
@@ -76,13 +78,21 @@ class Config:
         return replace(self, input=operands, params=stored_params | self.params, origin=origin)
 
 
-Target = Config | Mapping[str, Any] | PathLike
+class Row(Protocol):
+    """A row of a sweep, such as a pandas Series."""
+
+    def to_dict(self) -> dict[Any, Any]: ...
+
+
+Target = Config | Mapping[str, Any] | PathLike | Row
 
 
 def load_config(target: Target, folder: Path = Path()) -> Config:
-    """The config of a file, a preset, a design's name or a mapping."""
+    """The config of a file, a preset, a design's name, a mapping or a row of a sweep."""
     if isinstance(target, Config):
         return target
+    if (row := _as_row(target, folder)) is not None:
+        return _parse_row(row)
     if isinstance(target, Mapping):
         return _parse(target, folder)
     if not isinstance(target, str | os.PathLike):
@@ -118,6 +128,34 @@ def _parse(document: object, folder: Path) -> Config:
     as_integer(entry.get("format", CONFIG_FORMAT), "format", 1, CONFIG_FORMAT)
     design = as_choice(entry["design"], "design", catalog.designs(), "design")
     return Config(design).updated(entry, folder)
+
+
+def _as_row(target: Any, folder: Path) -> Mapping[str, Any] | None:
+    """The cells of `target` if it is a row of a sweep, or names one as `results.csv:12`."""
+    if isinstance(target, str | os.PathLike):
+        match = re.fullmatch(r"(.+\.csv)(?::(\d+))?", os.fspath(target), re.IGNORECASE)
+        if not match:
+            return None
+        for _, row in read_table(folder / match[1], "config"):
+            if match[2] and row.get("point") == match[2]:
+                return row
+        raise InputError(f"{target}: name a row by its `point` column, as in {match[1]}:0")
+    cells = target.to_dict() if hasattr(target, "to_dict") else target
+    return cells if isinstance(cells, Mapping) and {"config", "point"} <= cells.keys() else None
+
+
+def _parse_row(row: Mapping[str, Any]) -> Config:
+    if isinstance(row.get("error"), str):
+        raise InputError(f"point {row['point']} did not run: {row['error']}")
+    try:
+        document = json.loads(row["config"])
+    except (KeyError, TypeError, ValueError):
+        raise InputError("expected one row of a sweep, with its `config` column intact") from None
+    config = _parse(document, Path())
+    for name, value in config.params.items():
+        if str(row.get(name, value)).lower().removesuffix(".0") != str(value).lower():
+            raise InputError(f"the row's {name} is {row[name]}, but its config has {value}")
+    return config
 
 
 def _as_path_text(value: object, name: str) -> str:

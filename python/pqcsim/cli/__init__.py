@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import pqcsim
-from pqcsim.cli import browse, hardware, run
+from pqcsim.cli import browse, constant_time, explore, hardware, present, run
 from pqcsim.cli.output import warn
 from pqcsim.errors import PqcsimError
 
@@ -21,6 +21,11 @@ app = typer.Typer(
 app.command("list")(browse.list_all)
 app.command()(browse.describe)
 app.command()(run.run)
+app.command()(explore.sweep)
+app.command()(explore.best)
+app.command()(present.plot)
+app.command()(present.table)
+app.command()(constant_time.constant_time)
 app.command()(hardware.export)
 
 

@@ -8,7 +8,10 @@ import typer
 from pqcsim.config import Config, load_config
 from pqcsim.errors import InputError
 
-Target = Annotated[str, typer.Argument(help="A config file, a preset or a design's name.")]
+Target = Annotated[
+    str, typer.Argument(help="A config file, a preset, a design's name, or results.csv:POINT.")
+]
+Results = Annotated[Path, typer.Argument(help="A sweep's folder, or its results.csv.")]
 Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="Set a parameter; repeatable."),

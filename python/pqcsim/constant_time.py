@@ -1,0 +1,119 @@
+"""Checks whether a design's cycles, or the activity of its units, depend on its operands."""
+
+import hashlib
+import html
+import json
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from pqcsim import catalog
+from pqcsim.config import Config, Target, configure
+from pqcsim.errors import InputError
+from pqcsim.fields import as_integer, located
+from pqcsim.point import resolve
+from pqcsim.simulate import edge_inputs, evaluate
+
+REPORT_FORMAT = 1
+DEFAULT_RUNS = 32
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConstantTimeReport:
+    """What varied, each with the names of two inputs on which it differs."""
+
+    format: int = REPORT_FORMAT
+    design: str
+    operation: str
+    level: str
+    params: dict[str, Any]
+    cycles: dict[str, int]  # by input
+    varying_phases: dict[str, tuple[str, str]]
+    varying_units: dict[str, tuple[str, str]] | None  # only the cycle level sees units
+
+    @property
+    def constant_time(self) -> bool:
+        return not self.varying_phases and not self.varying_units
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"constant_time": self.constant_time}
+
+    def summary(self) -> list[tuple[str, str]]:
+        low, high = min(self.cycles.values()), max(self.cycles.values())
+        named = [name for name in self.cycles if not name.startswith("seed ")]
+        inputs = f"{len(self.cycles) - len(named)} random" + "".join(f"; {x}" for x in named)
+        rows = [("inputs", inputs)]
+        rows.append(("cycles", f"{low:,} on each" if low == high else f"{low:,} to {high:,}"))
+        for what, varying in (("phases", self.varying_phases), ("activity", self.varying_units)):
+            if varying is None:
+                rows.append((what, f"not seen at the {self.level} level"))
+                continue
+            rows.append((what, "not the same" if varying else "the same on each"))
+            rows += [(f"  {name}", f"'{b}' differs from '{a}'") for name, (a, b) in varying.items()]
+        verdict = "no dependence on the data found" if self.constant_time else "depends on the data"
+        return [*rows, ("verdict", verdict)]
+
+    def _repr_html_(self) -> str:
+        cell = '<td style="text-align:left;white-space:pre-wrap">{}</td>'
+        rows = ("".join(cell.format(html.escape(text)) for text in row) for row in self.summary())
+        return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+
+
+def check_constant_time(
+    target: Target,
+    *,
+    runs: int = DEFAULT_RUNS,
+    on_run: Callable[[], None] = lambda: None,
+    **settings: Any,
+) -> ConstantTimeReport:
+    """Runs `target` on `runs` random inputs, the design's edge cases and the target's own input.
+
+    It compares the length of every phase and, at the cycle level, the very cycles in which each
+    unit works. That finds a dependence; it cannot prove that there is none.
+    """
+    config = configure(target, settings)
+    has_cycle_level = "cycle" in catalog.designs()[config.design]["levels"]
+    level = config.level or ("cycle" if has_cycle_level else "transaction")
+    if level == "analytic":
+        raise InputError(
+            "level: the analytic level reads no data. Allowed: transaction, cycle, rtl"
+        )
+    point = resolve(config)
+    cycles, phases, units = {}, {}, {}
+    for name, trial in trials(replace(config, params=point.params, level=level), runs).items():
+        with located(f"input '{name}'"):
+            result = evaluate(trial, activity=level == "cycle")
+        cycles[name] = result.cycles
+        phases[name] = result.phases | result.io_phases
+        units[name] = {
+            unit: hashlib.sha256(json.dumps(spans).encode()).digest()
+            for unit, spans in (result.activity or {}).items()
+        }
+        on_run()
+    return ConstantTimeReport(
+        design=point.design,
+        operation=point.operation,
+        level=level,
+        params=point.params,
+        cycles=cycles,
+        varying_phases=_differences(phases),
+        varying_units=_differences(units) if level == "cycle" else None,
+    )
+
+
+def trials(config: Config, runs: int) -> dict[str, Config]:
+    """The runs of a check, by the name of their input."""
+    seeds = [(config.seed + run) % 2**64 for run in range(as_integer(runs, "runs", 2, 100_000))]
+    configs = {f"seed {seed}": replace(config, seed=seed, input=None) for seed in seeds}
+    configs |= {name: replace(config, input=each) for name, each in edge_inputs(config).items()}
+    return configs | ({} if config.input is None else {"the given input": config})
+
+
+def _differences(observed: dict[str, dict[str, Any]]) -> dict[str, tuple[str, str]]:
+    (first, reference), *others = observed.items()
+    found: dict[str, tuple[str, str]] = {}
+    for name, values in others:
+        for key in values:
+            if values[key] != reference[key]:
+                found.setdefault(key, (first, name))
+    return found

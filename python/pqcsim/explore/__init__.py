@@ -1,0 +1,1 @@
+"""Design-space exploration. Worker processes import `rows` alone, which needs no pandas."""

@@ -1,0 +1,64 @@
+"""A sweep's output folder: one sweep at a time, and no file of the user's replaced."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pandas as pd
+from filelock import FileLock, Timeout
+
+from pqcsim.errors import InputError
+from pqcsim.explore.results import RESULTS_FILE, write_csv
+from pqcsim.explore.store import Store, open_store
+from pqcsim.explore.study import Study
+from pqcsim.files import replacing
+
+STORE_FILE, PLOT_FILE, REPORT_FILE = "points.sqlite", "area_latency.png", "report.html"
+
+
+@contextmanager
+def claim_folder(folder: Path, force: bool, say: Callable[[str], None]) -> Iterator[Store]:
+    """Locks `folder` and opens its store."""
+    lock = FileLock(folder / ".lock")
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(lock.acquire(timeout=0))
+        except Timeout:
+            say(f"Another sweep is writing to {folder}; waiting for it to end.")
+            stack.enter_context(lock.acquire())
+        except OSError as error:
+            raise InputError(f"{folder}: cannot use it as a folder: {error.strerror}") from None
+        store = stack.enter_context(open_store(folder / STORE_FILE))
+        for path in (folder / name for name in (RESULTS_FILE, PLOT_FILE, REPORT_FILE)):
+            if not force and path.exists() and not store.wrote_file(_digest(path)):
+                raise InputError(
+                    f"{path} was edited, or is not from a sweep; "
+                    "move it, choose another folder, or pass --force"
+                )
+        yield store
+
+
+def write_outputs(folder: Path, store: Store, study: Study, frame: pd.DataFrame) -> None:
+    from pqcsim.explore.report import render_report
+    from pqcsim.plots.scatter import plot
+    from pqcsim.plots.style import paper_figure
+
+    @contextmanager
+    def output(name: str) -> Iterator[Path]:
+        with replacing(folder / name) as scratch:
+            yield scratch
+            store.remember_file(_digest(scratch))
+
+    with output(RESULTS_FILE) as path:
+        write_csv(frame, path)
+    with output(PLOT_FILE) as path, paper_figure(path) as axes:
+        plot(frame, ax=axes)
+    with output(REPORT_FILE) as path:
+        path.write_text(render_report(study, frame), encoding="utf-8")
+
+
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()

@@ -1,0 +1,186 @@
+"""A study: the spaces to explore, how deeply, and what counts as good."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from pqcsim import catalog
+from pqcsim.config import Config, load_config
+from pqcsim.devices import find_device, is_device_file
+from pqcsim.errors import InputError, PqcsimError
+from pqcsim.estimate.profile import find_profile
+from pqcsim.explore import columns
+from pqcsim.explore.goals import Constraint, Objective, parse_constraints, parse_objectives
+from pqcsim.explore.rows import Row, evaluate_row
+from pqcsim.explore.space import SETTING_AXES, Space, config_at, parse_space
+from pqcsim.fields import as_choice, as_integer, as_object, as_text, brief, located
+from pqcsim.files import PathLike, read_json
+
+STUDY_FORMAT = 1
+STUDY_KEYS = (
+    *("base", "sweep", "level", "constraints", "objectives", "front_per", "confirm", "search"),
+    *("title", "description", "format", "$schema"),
+)
+MOST_POINTS = 1_000_000
+PROBES = 200
+
+StudySource = Mapping[str, Any] | PathLike
+
+
+@dataclass(frozen=True)
+class Search:
+    budget: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Study:
+    title: str
+    description: str
+    spaces: tuple[Space, ...]
+    level: str
+    constraints: tuple[Constraint, ...]
+    objectives: tuple[Objective, ...]
+    front_per: tuple[str, ...]
+    confirm: str | None
+    search: Search | None
+
+    @property
+    def size(self) -> int:
+        return sum(space.size for space in self.spaces)
+
+    @property
+    def key_columns(self) -> list[str]:
+        """Every parameter, then the settings that the study varies."""
+        designs = list(dict.fromkeys(space.base.design for space in self.spaces))
+        swept = [name for space in self.spaces for name in space.names if name in SETTING_AXES]
+        return [*columns.parameters(designs), *["design"] * (len(designs) > 1), *swept]
+
+
+def load_study(source: StudySource, **overrides: Any) -> Study:
+    """The study in a file or a mapping, checked as far as it can be without running it."""
+    changes = {key: value for key, value in overrides.items() if value is not None}
+    if isinstance(source, Mapping):
+        return _parse(as_object(source, "", STUDY_KEYS) | changes, Path())
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"a study is a mapping or the path of a JSON file, not {brief(source)}")
+    document = read_json(source)
+    with located(source):
+        return _parse(as_object(document, "", STUDY_KEYS) | changes, Path(source).parent)
+
+
+def _parse(entry: dict[str, Any], folder: Path) -> Study:
+    as_integer(entry.get("format", STUDY_FORMAT), "format", 1, STUDY_FORMAT)
+    spaces = _parse_spaces(entry, folder)
+    search = _parse_search(entry["search"]) if "search" in entry else None
+    size = sum(space.size for space in spaces)
+    if size > MOST_POINTS and search is None:
+        raise InputError(
+            f"sweep: {size:,} points, but a sweep lists at most {MOST_POINTS:,}. Narrow the axes, "
+            'or add "search": {"budget": 20000} to look for the front among them'
+        )
+    if search and "front_per" in entry:
+        raise InputError("front_per: a search follows one front; give each group its own study")
+
+    level = _parse_level(entry.get("level", spaces[0].base.level or "analytic"), "level", spaces)
+    confirm = _parse_level(entry["confirm"], "confirm", spaces) if "confirm" in entry else None
+    if confirm and catalog.LEVELS.index(confirm) <= catalog.LEVELS.index(level):
+        raise InputError(f"confirm: must be a deeper level than the sweep's {level}, not {confirm}")
+
+    sample = _sample(spaces)
+    constraints = parse_constraints(entry.get("constraints", {}), sample)
+    if all(constraint.column != "fits" for constraint in constraints):
+        constraints += (Constraint("fits", one_of=("true",)),)
+    groups = entry.get("front_per", [])
+    designs = " and ".join(dict.fromkeys(space.base.design for space in spaces))
+    return Study(
+        title=as_text(entry.get("title", designs), "title"),
+        description=as_text(entry.get("description", ""), "description"),
+        spaces=tuple(spaces),
+        level=level,
+        constraints=constraints,
+        objectives=parse_objectives(entry.get("objectives", ["latency_us", "lut"]), sample),
+        front_per=tuple(
+            columns.find_column(name, sample, "front_per")
+            for name in (groups if isinstance(groups, list | tuple) else [groups])
+        ),
+        confirm=confirm,
+        search=search,
+    )
+
+
+def _parse_spaces(entry: dict[str, Any], folder: Path) -> list[Space]:
+    shared = as_object(entry.get("sweep", {}), "sweep")
+    bases = entry.get("base")
+    if bases is None or (isinstance(bases, list | tuple) and not bases):
+        raise InputError(
+            "base: missing; give a preset, a design's name, a config or a list of them"
+        )
+    if not isinstance(bases, list | tuple):
+        return [parse_space(_parse_base(bases, folder), shared, folder)]
+    spaces = []
+    for position, base in enumerate(bases):
+        with located(f"base[{position}]"):
+            axes = shared
+            if isinstance(base, Mapping) and "base" in base:
+                member = as_object(base, "", ("base", "sweep"))
+                base, axes = member["base"], as_object(member.get("sweep", {}), "sweep") | shared
+            if isinstance(base, str) and base.strip().lower() in catalog.presets():
+                axes = {"preset": [base]} | axes  # so that its rows carry its name
+            spaces.append(parse_space(_parse_base(base, folder), axes, folder))
+    return spaces
+
+
+def _parse_base(written: Any, folder: Path) -> Config:
+    with located("base"):
+        base = load_config(written, folder)
+        find_profile(base.design, base.profile)
+        if base.device:
+            find_device(base.device)
+    # Workers on other machines, and whoever exports a row later, stand in other folders.
+    if base.device and is_device_file(base.device):
+        base = replace(base, device=str(Path(base.device).resolve()))
+    if base.profile:
+        base = replace(base, profile=str(Path(base.profile).resolve()))
+    return replace(base, origin="")
+
+
+def _parse_level(written: object, field: str, spaces: list[Space]) -> str:
+    level = as_choice(written, field, catalog.LEVELS, "level")
+    for design in (space.base.design for space in spaces):
+        if level not in (levels := catalog.designs()[design]["levels"]):
+            raise InputError(
+                f"{field}: {design} has no {level} level. Allowed: {', '.join(levels)}"
+            )
+    return level
+
+
+def _parse_search(written: object) -> Search:
+    entry = as_object(written, "search", ("budget", "seed"))
+    budget = as_integer(entry.get("budget"), "search.budget", 1, MOST_POINTS)
+    return Search(budget, as_integer(entry.get("seed", 0), "search.seed", 0, 2**32 - 1))
+
+
+def _sample(spaces: list[Space]) -> pd.DataFrame:
+    """A row for each space, which shows the columns that goals may name."""
+    return pd.DataFrame([_sample_row(space) for space in spaces])
+
+
+def _sample_row(space: Space) -> Row:
+    spread = range(0, space.size, max(1, space.size // PROBES) | 1)
+    candidates = (config_at(space.base, space.values(index)) for index in spread)
+    for config in candidates:
+        try:
+            return _analytic_row(config) | ({"preset": ""} if "preset" in space.names else {})
+        except PqcsimError:
+            continue
+    # The sweep itself will say why those points are refused.
+    return _analytic_row(Config(space.base.design))
+
+
+def _analytic_row(config: Config) -> Row:
+    return evaluate_row(replace(config, level="analytic"))

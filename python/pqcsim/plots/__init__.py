@@ -1,0 +1,1 @@
+"""Figures for papers: legible in greyscale and at the width of a column."""

@@ -1,0 +1,111 @@
+"""What a scatter plot shows besides the sweep: published designs, baselines, device limits."""
+
+import json
+import textwrap
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from pqcsim import catalog
+from pqcsim.devices import RESOURCES, devices, find_device
+from pqcsim.errors import InputError
+from pqcsim.explore.columns import numbers
+from pqcsim.plots.style import plain
+
+LIMIT_REACH = 4  # a limit further above the largest point than this would squash the plot
+NAME_WIDTH = 28
+
+
+def comparisons(frame: pd.DataFrame, kind: str) -> list[dict[str, Any]]:
+    """The sources' rows of one `kind` that bear on the designs and problem sizes in `frame`."""
+    designs = set(frame["design"]) if "design" in frame else set()
+    papers = {str(design).partition(".")[0] for design in designs}
+    rows = [
+        row
+        for path in catalog.published_files()
+        if path.parent.name in papers
+        for row in json.loads(path.read_text(encoding="utf-8")).get("comparisons", [])
+    ]
+    return [_completed(row) for row in rows if row["kind"] == kind and _applies(row, frame)]
+
+
+def draw_comparisons(axes: Axes, rows: list[dict[str, Any]], x: str, y: str, first: int) -> int:
+    """Draws lettered marks from letter number `first` on, and returns the next letter's number.
+
+    A baseline with one of the two figures, such as software with no area, is a line.
+    """
+    for row in rows:
+        is_published = row["kind"] == "published"
+        known = [name for name in (x, y) if isinstance(row.get(name), int | float)]
+        if not known or (is_published and len(known) < 2):
+            continue
+        letter = chr(ord("a") + first % 26) * (1 + first // 26)
+        first += 1
+        name = f"{letter}: {row['name']}{' (published)' * is_published}"
+        label = plain(textwrap.fill(name, NAME_WIDTH))
+        if len(known) == 2:
+            marker, size = ("*", 10) if is_published else ("x", 6)
+            axes.plot(row[x], row[y], marker, color="black", ms=size, label=label, zorder=6)
+            _note(axes, letter, (row[x], row[y]), ("data", "data"))
+        else:
+            _rule(axes, row[known[0]], known[0] == x, letter, linestyle=":", label=label)
+    return first
+
+
+def draw_device_limits(axes: Axes, frame: pd.DataFrame, x: str, y: str) -> None:
+    for column in {x, y} & set(RESOURCES) if "device" in frame else ():
+        for name, rows in frame.groupby("device", sort=False):
+            limit = _capacity(str(name), rows).get(column, 0)
+            if 0 < limit <= LIMIT_REACH * np.nanmax(numbers(frame, column)):
+                _rule(axes, limit, column == x, str(name), linestyle="--")
+
+
+def _capacity(name: str, rows: pd.DataFrame) -> dict[str, float]:
+    if name in devices():
+        return devices()[name].capacity
+    try:
+        return find_device(json.loads(rows["config"].iloc[0])["device"]).capacity
+    except (InputError, KeyError):  # a device file that did not travel with the results
+        return {}
+
+
+def _applies(row: dict[str, Any], frame: pd.DataFrame) -> bool:
+    """Knobs may differ, since those are what a sweep explores; the problem may not."""
+    declared = catalog.designs().get(row.get("design", ""), {}).get("params", {})
+    wanted = {key: row[key] for key in ("design", "operation") if key in row}
+    for name, value in row.get("params", {}).items():
+        if name in declared and not declared[name]["knob"]:
+            wanted[name] = value
+    matches = np.ones(len(frame), bool)
+    for name, value in wanted.items():
+        if name in frame:
+            matches &= frame[name].isin([value, str(value)]).to_numpy()
+    return bool(matches.any())
+
+
+def _completed(row: dict[str, Any]) -> dict[str, Any]:
+    """Adds the figures that follow from the cited ones."""
+    derived = {}
+    if "cycles" in row and isinstance(row.get("clock_mhz"), int | float):
+        derived["latency_us"] = row["cycles"] / row["clock_mhz"]
+    row = derived | row
+    if "lut" in row and "latency_us" in row:
+        row["area_time"] = row["lut"] * row["latency_us"]
+    return row
+
+
+def _rule(axes: Axes, value: float, is_vertical: bool, note: str, **style: Any) -> None:
+    (axes.axvline if is_vertical else axes.axhline)(value, color="0.3", linewidth=0.8, **style)
+    if is_vertical:
+        _note(axes, note, (value, 0.01), ("data", "axes fraction"), rotation=90 * (len(note) > 2))
+    else:
+        _note(axes, note, (0.99, value), ("axes fraction", "data"), ha="right")
+
+
+def _note(axes: Axes, text: str, place: tuple[float, float], frames: Any, **style: Any) -> None:
+    offset = (0 if style.get("ha") == "right" else 3, 3)
+    axes.annotate(
+        plain(text), place, offset, frames, "offset points", fontsize="small", zorder=7, **style
+    )
