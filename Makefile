@@ -13,7 +13,7 @@ INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check
 INSTALL_PQCSIM = $(INSTALL) --no-build-isolation --no-deps --editable . \
                  -Cbuild-dir=build -Ccmake.define.PQCSIM_WERROR=$(WERROR)
 
-.PHONY: demo build build-tests test test-full lint format bench clean
+.PHONY: demo build build-tests test test-full lint format bench calibration clean
 
 demo: build
 	rm -rf demo
@@ -53,6 +53,11 @@ format: .venv/.development
 
 bench: build
 	$(BIN)/python -m benchmarks
+
+# Repeats every synthesis run behind the estimates; DESIGNS="less.rref ..." limits it to some.
+calibration: build-tests
+	$(BIN)/pqcsim calibrate --synthesise --jobs $$(nproc) --into . $(DESIGNS)
+	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=ON
 
 clean:
 	rm -rf build demo .venv

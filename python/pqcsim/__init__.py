@@ -8,6 +8,7 @@ from pqcsim.result import Result
 from pqcsim.simulate import run
 
 if TYPE_CHECKING:
+    from pqcsim.calibration import calibrate
     from pqcsim.constant_time import check_constant_time
     from pqcsim.description import describe
     from pqcsim.explore.pick import best
@@ -17,11 +18,14 @@ if TYPE_CHECKING:
     from pqcsim.plots.breakdown import plot_phases, plot_timeline, plot_units
     from pqcsim.plots.scatter import plot
     from pqcsim.rtl.export import export
+    from pqcsim.synthesis import synth
 
 # Loaded on first use, so that `run` never waits for pandas or matplotlib.
 _LAZY = {
     "best": "pqcsim.explore.pick",
     "check_constant_time": "pqcsim.constant_time",
+    "calibrate": "pqcsim.calibration",
+    "synth": "pqcsim.synthesis",
     "describe": "pqcsim.description",
     "export": "pqcsim.rtl.export",
     "load_results": "pqcsim.explore.results",
@@ -42,6 +46,7 @@ __all__ = [
     "ToolError",
     "best",
     "check_constant_time",
+    "calibrate",
     "describe",
     "export",
     "load_results",
@@ -50,6 +55,7 @@ __all__ = [
     "plot_timeline",
     "plot_units",
     "run",
+    "synth",
     "sweep",
     "table",
 ]

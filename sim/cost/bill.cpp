@@ -55,10 +55,9 @@ UnitCost& UnitCost::logic(const std::string& primitive, double luts) {
 UnitCost& UnitCost::registers(double bits) { return add("register", {0, bits}); }
 
 UnitCost& UnitCost::delay(int depth, double width) {
-  constexpr int kShortestShifter = 3;
-  constexpr int kLongestShifter = 32;
-  if (depth < kShortestShifter) return registers(depth * width);
-  return logic("shift_register", width * ceil_div(depth, kLongestShifter));
+  constexpr int kLongestShiftLut = 32;
+  if (depth < kShortestShiftLut) return registers(depth * width);
+  return logic("shift_register", width * ceil_div(depth, kLongestShiftLut));
 }
 
 UnitCost& UnitCost::mux(double inputs, double width) {

@@ -6,6 +6,9 @@
 
 namespace pqcsim {
 
+/// Synthesis turns a chain of this many plain registers, or more, into shift-register LUTs.
+inline constexpr int kShortestShiftLut = 3;
+
 /// A memory with one read port, and one write port unless it is a ROM.
 struct MemoryShape {
   enum class Kind {

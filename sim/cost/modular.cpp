@@ -50,7 +50,8 @@ void add_mod_mul_paths(Bill& bill, const Path& entry, const ModMul& multiplier) 
   const ModMulShape shape(multiplier);
   Path* path = &(bill.path(entry.name()) = entry);
   const auto cut = [&](int index, const char* next_stage) {
-    if (shape.cuts[index] > 0) path = &bill.path(next_stage, entry.domain());
+    if (shape.cuts[index] > 0)
+      path = &bill.path(next_stage, entry.domain()).from_delay(shape.cuts[index]);
   };
   if (multiplier.q == 2) {
     path->luts(1);

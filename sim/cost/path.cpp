@@ -13,6 +13,8 @@ Path& Path::memory(const MemoryPlacement& placement, MemoryShape::Kind kind) {
   return luts(1).mux(placement.banks);
 }
 
+Path& Path::from_delay(int depth) { return add("lut_ram", depth >= kShortestShiftLut ? 1 : 0); }
+
 Path& Path::tree(double inputs) {
   return inputs <= 1 ? *this : luts(std::max(1.0, std::log(inputs) / std::log(6.0)));
 }

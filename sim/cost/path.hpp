@@ -15,6 +15,8 @@ class Path {
 
   /// A read of that memory: from its clock, or from its address if the read is combinational.
   Path& memory(const MemoryPlacement& placement, MemoryShape::Kind kind = MemoryShape::Kind::Ram);
+  /// The path starts at a pqc_delay, which is slower than a flip-flop if it is a shift LUT.
+  Path& from_delay(int depth);
   Path& luts(double levels) { return add("lut", levels); }
   /// Any function of `inputs` bits that a tree computes, such as their XOR or their OR.
   Path& tree(double inputs);

@@ -174,12 +174,12 @@ class Sdm final : public Design {
 
   RtlSources rtl(const Params& /*params*/) const override {
     const std::string own = "models/ledacrypt/sdm/rtl/ledacrypt_sdm";
-    return {
-        "ledacrypt_sdm",
-        {"sim/rtl/pqc_pkg.sv", "sim/rtl/pqc_delay.sv", "sim/rtl/pqc_ram.sv", "sim/rtl/pqc_mux4.sv",
-         "sim/rtl/pqc_funnel_shift.sv", "sim/rtl/pqc_xor6.sv", "sim/rtl/pqc_xor_tree.sv",
-         own + "_operand_memory.sv", own + "_alignment.sv", own + "_accumulator.sv",
-         own + "_core.sv", own + "_position_memory.sv", own + "_controller.sv", own + ".sv"}};
+    return {"ledacrypt_sdm",
+            {"sim/rtl/pqc_pkg.sv", "sim/rtl/pqc_delay.sv", "sim/rtl/pqc_ram.sv",
+             "sim/rtl/pqc_mux4.sv", "sim/rtl/pqc_funnel_shift.sv", "sim/rtl/pqc_xor6.sv",
+             "sim/rtl/pqc_xor_tree.sv", own + "_operand_memory.sv", own + "_alignment.sv",
+             own + "_accumulator.sv", own + "_core.sv", own + "_position_memory.sv",
+             own + "_xor_tree.sv", own + "_controller.sv", own + ".sv"}};
   }
 
   void cost(const Params& params, Bill& bill) const override { add_cost(bill, Shape(params)); }

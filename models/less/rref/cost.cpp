@@ -17,7 +17,7 @@ void add_cost(Bill& bill, const Shape& shape) {
   arithmetic.mux(shape.lanes, entry).rom(shape.q, entry).registers(entry);
   arithmetic.async_ram(shape.beats, shape.word_bits);
   auto lane = arithmetic.times(shape.lanes);
-  lane.registers(4 * entry).delay(shape.depth, entry).logic("operand_select", 2 * entry);
+  lane.registers(5 * entry).delay(shape.depth - 1, entry).logic("operand_select", 2 * entry);
   add_mod_mul(lane, multiplier);
   add_mod_sub(lane, shape.q);
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import pqcsim
-from pqcsim.cli import browse, constant_time, explore, hardware, present, run
+from pqcsim.cli import browse, calibrate, constant_time, explore, hardware, present, run
 from pqcsim.cli.output import warn
 from pqcsim.errors import PqcsimError
 
@@ -27,6 +27,8 @@ app.command()(present.plot)
 app.command()(present.table)
 app.command()(constant_time.constant_time)
 app.command()(hardware.export)
+app.command()(calibrate.synth)
+app.command()(calibrate.calibrate)
 
 
 def _show_version(asked: bool) -> None:

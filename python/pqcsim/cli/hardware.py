@@ -1,4 +1,4 @@
-"""The commands that leave the simulator: `export`, `synth` and `calibrate`."""
+"""`pqcsim export`."""
 
 from pathlib import Path
 from typing import Annotated

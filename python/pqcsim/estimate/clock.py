@@ -7,6 +7,7 @@ from functools import cache
 
 from pqcsim.catalog import DATA_ROOT
 from pqcsim.config import Clock
+from pqcsim.devices import Device
 from pqcsim.errors import InputError
 from pqcsim.estimate.profile import Profile
 from pqcsim.fields import as_object, located
@@ -18,8 +19,9 @@ TimingPath = tuple[str, int, dict[str, float]]
 # Cell delays of an Artix-7 -1, the starting point of every fit.
 DEFAULT_DELAY_NS = {
     "register": 0.35,
-    "lut": 0.45,
-    "carry_chain": 0.55,
+    "lut": 0.55,
+    "lut_ram": 1.0,
+    "carry_chain": 0.6,
     "carry_bit": 0.03,
     "bram": 2.1,
     "dsp": 3.3,
@@ -64,7 +66,7 @@ def logic_delay_ns(path: TimingPath, profile: Profile) -> float:
     name, _, terms = path
     prices = DEFAULT_DELAY_NS | profile.delay_ns
     cells = sum([amount * prices[kind] for kind, amount in terms.items() if kind != "fanout"])
-    return cells * profile.path.get(name, 1)
+    return cells * profile.path.get(name.lower(), 1)
 
 
 def slowest_paths(paths: list[TimingPath], profile: Profile) -> list[tuple[float, str]]:
@@ -77,6 +79,14 @@ def slowest_paths(paths: list[TimingPath], profile: Profile) -> list[tuple[float
     return [slowest[domain] for domain in sorted(slowest)]
 
 
+def predict_mhz(
+    paths: list[TimingPath], luts: float, device: Device, profile: Profile, wiring: Wiring
+) -> list[float]:
+    """The clock of each domain."""
+    speed = 1e3 * profile.scale.get("mhz", 1) / device.delay_scale
+    return [speed / wiring.period_ns(delay, luts) for delay, _ in slowest_paths(paths, profile)]
+
+
 def estimate_clock(
     point: Point, paths: list[TimingPath], luts: float, profile: Profile, warnings: list[str]
 ) -> ClockEstimate:
@@ -86,8 +96,7 @@ def estimate_clock(
     given = point.config.clock_mhz
     published = published_clock(point) if given is None else None
     device = published[1] if published else point.device
-    speed = 1e3 * profile.scale.get("mhz", 1) / device.delay_scale
-    predicted = [round(speed / wiring.period_ns(delay, luts), 1) for delay, _ in slowest]
+    predicted = [round(mhz, 1) for mhz in predict_mhz(paths, luts, device, profile, wiring)]
     spread = 1 + max(wiring.spread, profile.error.get("mhz", 0))
 
     source, chosen = "predicted", predicted

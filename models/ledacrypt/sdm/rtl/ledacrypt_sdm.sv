@@ -37,7 +37,6 @@ module ledacrypt_sdm #(
 
   localparam int Rounds = Weight > 0 ? pqc_pkg::ceil_div(Weight, Cores) : 1;
   localparam int ShifterStages = PipelineDepth - 4;
-  localparam logic [Bw-1:0] TailMask = {Bw{1'b1}} >> (Words * Bw - P);
 
   logic [pqc_pkg::index_bits(Rounds)-1:0] round;
   logic [pqc_pkg::index_bits(Cores)-1:0] bank;
@@ -45,7 +44,6 @@ module ledacrypt_sdm #(
   logic [Cores*PositionBits-1:0] positions;
   logic [Cores*Bw-1:0] sums;
   logic [Cores-1:0] active;
-  logic [Bw-1:0] merged;
   logic stores_position, fetches, loads, sets_up, reads, accumulator_read, clears, accumulates;
   logic output_advances, merges_last;
 
@@ -107,11 +105,12 @@ module ledacrypt_sdm #(
     );
   end
 
-  pqc_xor_tree #(.Count(Cores), .Width(Bw)) u_xor_tree (.words_i(sums), .word_o(merged));
-
-  // The accumulators' bits above P hold leftovers of the rotation; they are cut off here, once.
-  always_ff @(posedge clk_i) begin
-    if (output_advances) product_data_o <= merges_last ? merged & TailMask : merged;
-  end
+  ledacrypt_sdm_xor_tree #(.Cores(Cores), .Bw(Bw), .TailBits(P - (Words - 1) * Bw)) u_xor_tree (
+      .clk_i,
+      .advances_i(output_advances),
+      .is_last_i (merges_last),
+      .sums_i    (sums),
+      .product_o (product_data_o)
+  );
 
 endmodule

@@ -22,19 +22,21 @@ module less_rref_lane #(
     output logic [EntryBits-1:0] result_o
 );
 
-  logic [EntryBits-1:0] entry_q, input_q, product_q, minuend, difference;
+  logic [EntryBits-1:0] entry_q, input_q, product_q, bypassed, minuend_q, difference;
 
   pqc_mod_mul #(.Q(Q), .Latency(PipelineDepth - 1), .InDsp(InDsp)) u_multiplier (
       .clk_i, .a_i(multiply_scales_i ? entry_q : pivot_i), .b_i(factor_i), .product_o
   );
-  pqc_delay #(.Depth(PipelineDepth), .Width(EntryBits)) u_bypass (
-      .clk_i, .data_i(entry_q), .data_o(minuend)
+  // The bypass ends in a flip-flop, since a shift LUT's output is slow.
+  pqc_delay #(.Depth(PipelineDepth - 1), .Width(EntryBits)) u_bypass (
+      .clk_i, .data_i(entry_q), .data_o(bypassed)
   );
-  pqc_mod_sub #(.Q(Q)) u_subtractor (.a_i(minuend), .b_i(product_q), .difference_o(difference));
+  pqc_mod_sub #(.Q(Q)) u_subtractor (.a_i(minuend_q), .b_i(product_q), .difference_o(difference));
 
   always_ff @(posedge clk_i) begin
     entry_q   <= entry_i;
     input_q   <= input_i;
+    minuend_q <= bypassed;
     product_q <= product_o;
     result_o  <= subtract_loads_i ? input_q : subtract_scales_i ? product_q : difference;
   end

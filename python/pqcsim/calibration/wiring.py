@@ -1,0 +1,96 @@
+"""Fits what routing adds to a logic delay to the clocks that papers report."""
+
+import json
+import math
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import least_squares
+
+from pqcsim import catalog
+from pqcsim.calibration.measurements import Measurement, read_plan
+from pqcsim.config import load_config
+from pqcsim.estimate.clock import WIRING_FILE, Wiring, predict_mhz
+from pqcsim.estimate.profile import Profile, calibration_folder, shipped_profile
+from pqcsim.files import write_text
+from pqcsim.point import Point, resolve
+
+TOOL_SPREAD = 0.25  # how far settings and seeds alone move a real clock
+PRIOR = Wiring(stretch=1.0, span_ns=0.3, spread=TOOL_SPREAD)
+PRIOR_PULL = 0.1
+COVERAGE = 80  # the percentage of published clocks that the range must hold
+
+
+@dataclass(frozen=True)
+class PublishedClock:
+    preset: str
+    measurement: Measurement
+    domain: int
+    mhz: float
+
+
+@cache
+def published_clocks() -> list[PublishedClock]:
+    """The clocks that a paper's tools reached, as opposed to constraints that it chose."""
+    clocks = []
+    for design in catalog.designs():
+        if (calibration_folder(design) / "plan.json").exists():
+            for preset in read_plan(design).get("achieved_clocks", []):
+                point, clock = resolve(load_config(preset)), catalog.presets()[preset]["clock_mhz"]
+                for domain, name in enumerate(point.interface["clocks"]):
+                    mhz = clock[name] if isinstance(clock, dict) else clock
+                    clocks.append(PublishedClock(preset, Measurement(point, ""), domain, mhz))
+    return clocks
+
+
+def predict_left_out(point: Point, profiles: dict[str, Profile] | None = None) -> list[float]:
+    """A point's clocks from a fit that has seen no published clock for its parameters."""
+    others = [
+        each
+        for each in published_clocks()
+        if (each.measurement.point.design, each.measurement.point.params)
+        != (point.design, point.params)
+    ]
+    return _predict(Measurement(point, ""), _fit(others, profiles or {}), profiles or {})
+
+
+def fit_wiring(profiles: dict[str, Profile]) -> tuple[Wiring, list[tuple[PublishedClock, float]]]:
+    """The fit to all clocks, and each clock beside its prediction when left out."""
+    clocks = published_clocks()
+    left_out = [
+        (each, predict_left_out(each.measurement.point, profiles)[each.domain]) for each in clocks
+    ]
+    misses = [max(each.mhz / mhz, mhz / each.mhz) - 1 for each, mhz in left_out]
+    spread = max(TOOL_SPREAD, float(np.percentile(misses or [0], COVERAGE)))
+    return replace(_fit(clocks, profiles), spread=spread), left_out
+
+
+def save_wiring(wiring: Wiring, root: Path) -> None:
+    rounded = {name: round(value, 3) for name, value in asdict(wiring).items()}
+    write_text(root / WIRING_FILE, json.dumps(rounded) + "\n")
+
+
+def _predict(measurement: Measurement, wiring: Wiring, profiles: dict[str, Profile]) -> list[float]:
+    point, bill = measurement.point, measurement.bill
+    profile = profiles.get(point.design) or shipped_profile(point.design)
+    luts = sum(item[2] for item in bill["items"])
+    return predict_mhz(bill["paths"], luts, point.device, profile, wiring)
+
+
+def _fit(clocks: list[PublishedClock], profiles: dict[str, Profile]) -> Wiring:
+    def moved(logs: list[float]) -> Wiring:
+        stretch, span_ns = PRIOR.stretch * math.exp(logs[0]), PRIOR.span_ns * math.exp(logs[1])
+        return replace(PRIOR, stretch=stretch, span_ns=span_ns)
+
+    def residuals(logs: list[float]) -> list[float]:
+        misses = [
+            math.log(_predict(each.measurement, moved(logs), profiles)[each.domain] / each.mhz)
+            for each in clocks
+        ]
+        return misses + [PRIOR_PULL * each for each in logs]
+
+    # The papers' RTL is not ours, so a few far-off clocks must not drag the fit.
+    solution = least_squares(residuals, np.zeros(2), loss="soft_l1", f_scale=TOOL_SPREAD)  # type: ignore[arg-type]
+    return moved(solution.x.tolist())

@@ -1,0 +1,120 @@
+"""Synthesises a point with Yosys, and counts what it used."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from pqcsim.devices import RESOURCES
+from pqcsim.errors import ToolError
+from pqcsim.files import write_text
+from pqcsim.point import Point
+from pqcsim.rtl.sources import Sources, load_sources
+from pqcsim.tools import ask_tool, cache_folder, find_tool, run_tool
+
+# What a cell takes, by a pattern of its type. Inverters, carry chains and the slices' own
+# multiplexers take none of the four resources.
+CELL_USE = {
+    r"LUT[1-6]|SRLC?(16|32)E?|RAM(32|64)X1S": ("lut", 1),
+    r"RAM(32|64)X1D|RAM128X1S": ("lut", 2),
+    r"RAM(32|64)M|RAM128X1D|RAM256X1S": ("lut", 4),
+    r"FD[RSCP]E(_1)?|LD[CP]E": ("ff", 1),
+    r"DSP48\w*": ("dsp", 1),
+    r"RAMB36\w*": ("bram36", 1),
+    r"RAMB1[68]\w*": ("bram36", 0.5),
+    r"RAMB8\w*": ("bram36", 0.25),
+}
+TIMED_FAMILY = "xc7"  # Yosys has no delays for the other families' memories and DSP blocks
+
+
+@dataclass(frozen=True)
+class Synthesis:
+    tool: str
+    resources: dict[str, float]
+    by_instance: dict[str, dict[str, float]]  # by the path of instance names, without indices
+    logic_delay_ns: float | None
+    log: str
+
+    def by_unit(self, units: list[str]) -> dict[str, dict[str, float]]:
+        """Resources under the instances named `u_UNIT`; the innermost such name decides."""
+        sums: dict[str, dict[str, float]] = {}
+        for path, used in self.by_instance.items():
+            names = [name.removeprefix("u_") for name in reversed(path.split("."))]
+            unit = next((name for name in names if name in units), "other")
+            total = sums.setdefault(unit, dict.fromkeys(RESOURCES, 0))
+            for resource, amount in used.items():
+                total[resource] += amount
+        return sums
+
+
+def synthesise(point: Point) -> Synthesis:
+    """Runs `synth_xilinx` for the point's family, left hierarchical, unless it is cached."""
+    yosys = find_tool("yosys", "synthesis")
+    tool = " ".join(ask_tool(yosys, "-V").split()[:2])
+    sources = load_sources(point)
+    script = _script(sources, point.device.family)
+    with cache_folder("yosys", sources.top, sources, script, tool, CELL_USE) as folder:
+        stored, log = folder / "synthesis.json", folder / "yosys.log"
+        with suppress(OSError, ValueError, TypeError):  # missing or damaged: synthesise again
+            return Synthesis(**json.loads(stored.read_text(encoding="utf-8")))
+        sources.write(folder)
+        (folder / "synth.ys").write_text(script, encoding="utf-8")
+        run_tool([yosys, "-s", "synth.ys"], log)
+        result = _read_results(folder, sources.top, tool)
+        write_text(stored, json.dumps(asdict(result)))
+        return result
+
+
+def _script(sources: Sources, family: str) -> str:
+    # Stopping before `check` keeps the cells' timing, which that step would strip.
+    lines = [
+        f"read_verilog -sv -defer {' '.join(sources.modules)}",
+        f"synth_xilinx -family {family} -noiopad -noclkbuf -top {sources.top} -run :check",
+        "json -o netlist.json",
+    ]
+    if family == TIMED_FAMILY:
+        lines += ["flatten", "sta"]
+    return "\n".join(lines) + "\n"
+
+
+def _read_results(folder: Path, top: str, tool: str) -> Synthesis:
+    log, netlist = folder / "yosys.log", folder / "netlist.json"
+    by_instance: dict[str, dict[str, float]] = {}
+    try:
+        modules = json.loads(netlist.read_text(encoding="utf-8"))["modules"]
+        for path, cell, count in _cells(modules, top, "", 1):
+            for pattern, (resource, amount) in CELL_USE.items():
+                if re.fullmatch(pattern, cell):
+                    used = by_instance.setdefault(path, dict.fromkeys(RESOURCES, 0))
+                    used[resource] += amount * count
+    except (OSError, ValueError, KeyError):
+        raise ToolError(f"Yosys left no netlist that can be read; see {log}") from None
+    netlist.unlink()
+    arrival = re.search(r"Latest arrival time in .* is (\d+)", log.read_text(errors="replace"))
+    return Synthesis(
+        tool=tool,
+        resources={name: sum(used[name] for used in by_instance.values()) for name in RESOURCES},
+        by_instance=by_instance,
+        logic_delay_ns=int(arrival[1]) / 1000 if arrival else None,
+        log=str(log),
+    )
+
+
+def _cells(
+    modules: dict[str, Any], name: str, path: str, copies: int
+) -> Iterator[tuple[str, str, int]]:
+    """Each kind of primitive in and below a module: where it stands, its type, and how many."""
+    cells = modules[name]["cells"].items()
+    kinds = Counter(
+        (cell["type"], instance.rpartition(".")[2] if cell["type"] in modules else "")
+        for instance, cell in cells
+    )
+    for (kind, instance), count in kinds.items():
+        if instance:
+            yield from _cells(modules, kind, f"{path}.{instance}".lstrip("."), copies * count)
+        else:
+            yield path, kind, copies * count
