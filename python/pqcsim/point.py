@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
+import orjson
+
 from pqcsim import _core, catalog
 from pqcsim.config import Clock, Config, load_config
 from pqcsim.devices import Device, find_device
@@ -47,7 +49,7 @@ def resolve(config: Config) -> Point:
         params = _to_json(config.params, "params")
         job = _core.Job(config.design, params, operation, operands, config.seed)
         device = find_device(config.device or _default_device(config.design))
-    return Point(config, job, json.loads(job.params()), operation, device)
+    return Point(config, job, orjson.loads(job.params()), operation, device)
 
 
 def published_clock(point: Point) -> tuple[Clock, Device] | None:
@@ -79,17 +81,21 @@ def _default_device(design: str) -> str:
     return str(next(presets, {}).get("device", FALLBACK_DEVICE))
 
 
-def _to_json(value: object, field: str) -> str:
-    def plain(item: Any) -> Any:
-        if isinstance(item, bytes | bytearray):
-            return item.hex()
-        if isinstance(item, range):
-            return list(item)
-        if hasattr(item, "tolist"):
-            return item.tolist()
-        raise TypeError(f"{brief(item)} is not a number, text, list or array")
+def _plain(item: Any) -> Any:
+    if isinstance(item, bytes | bytearray):
+        return item.hex()
+    if isinstance(item, range):
+        return list(item)
+    if hasattr(item, "tolist"):
+        return item.tolist()
+    raise TypeError(f"{brief(item)} is not a number, text, list or array")
 
+
+_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False)
+
+
+def _to_json(value: object, field: str) -> str:
     try:
-        return json.dumps(value, default=plain, allow_nan=False)
+        return _ENCODER.encode(value)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"{field}: {error}") from None

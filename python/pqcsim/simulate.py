@@ -6,6 +6,8 @@ import warnings
 from contextlib import ExitStack
 from typing import Any
 
+import orjson
+
 from pqcsim import catalog
 from pqcsim.config import Config, Target, configure
 from pqcsim.errors import InputError, PqcsimWarning
@@ -70,7 +72,7 @@ def evaluate(
             scratch.touch()
             options["trace"] = str(scratch)
         with located(config.origin):
-            outcome = json.loads(point.job.simulate(json.dumps(options)))
+            outcome = orjson.loads(point.job.simulate(orjson.dumps(options).decode()))
 
     area, clock = predicted.area, predicted.clock
     mhz = clock.domains_mhz[0]

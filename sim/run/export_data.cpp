@@ -89,14 +89,22 @@ Json test_vectors(const Job& job, const std::vector<double>& clock_mhz) {
 Json cost_report(const Job& job, const std::string& family) {
   Bill bill(find_family(family));
   job.design().cost(job.resolved_params(), bill);
-  Json items = Json::array();
-  for (const Bill::Item& item : bill.items()) {
-    items.push_back(
-        {item.unit, item.primitive, item.area.lut, item.area.ff, item.area.dsp, item.area.bram36});
+  // Built in place, without initialiser lists and their copies: a sweep asks for many bills.
+  const auto row = [](const auto&... cells) {
+    Json::array_t values;
+    values.reserve(sizeof...(cells));
+    (values.emplace_back(cells), ...);
+    return values;
+  };
+  Json report = {{"items", Json::array()}, {"paths", Json::array()}};
+  Json& items = report["items"];
+  for (const auto& [unit, primitive, area] : bill.items()) {
+    items.emplace_back(row(unit, primitive, area.lut, area.ff, area.dsp, area.bram36));
   }
-  Json paths = Json::array();
-  for (const Path& path : bill.paths()) paths.push_back({path.name(), path.domain(), path.terms()});
-  return {{"items", items}, {"paths", paths}};
+  for (const Path& path : bill.paths()) {
+    report["paths"].emplace_back(row(path.name(), path.domain(), path.terms()));
+  }
+  return report;
 }
 
 }  // namespace pqcsim

@@ -1,7 +1,8 @@
 """Resources and clock from a design's structure, without synthesis."""
 
-import json
 from dataclasses import dataclass
+
+import orjson
 
 from pqcsim.estimate.area import AreaEstimate, estimate_area
 from pqcsim.estimate.clock import ClockEstimate, estimate_clock
@@ -18,7 +19,7 @@ class Estimate:
 
 def estimate(point: Point) -> Estimate:
     """Prices the point's bill of primitives with its design's profile."""
-    bill = json.loads(point.job.cost(point.device.family))
+    bill = orjson.loads(point.job.cost(point.device.family))
     profile = find_profile(point.design, point.config.profile)
     warnings: list[str] = []
     area = estimate_area(point, bill["items"], profile, warnings)

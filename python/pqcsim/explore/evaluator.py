@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import orjson
 import pandas as pd
 
 from pqcsim import catalog
@@ -14,7 +15,7 @@ from pqcsim.config import Config
 from pqcsim.devices import is_device_file
 from pqcsim.errors import InputError
 from pqcsim.explore.dispatch import Batch, Dispatcher
-from pqcsim.explore.rows import Outcome, error_row, resolved_config
+from pqcsim.explore.rows import Outcome, Row, error_row, resolved_config
 from pqcsim.explore.space import Space, config_at
 from pqcsim.explore.store import STORE_FORMAT, Store
 from pqcsim.explore.workers import Cluster, ThisProcess, Workers
@@ -43,7 +44,7 @@ class Evaluator:
             rows = [
                 error_row(base, space.values(indices[number]), errors[number])
                 if number in errors
-                else json.loads(stored[keys[number]])
+                else orjson.loads(stored[keys[number]])
                 for number in range(start, min(start + ROWS_PER_READ, len(keys)))
             ]
             chunks.append(_as_frame(rows))
@@ -120,10 +121,10 @@ def _as_plain(value: object) -> object:
     return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 
-def _as_frame(rows: list[dict[str, object]]) -> pd.DataFrame:
+def _as_frame(rows: list[Row]) -> pd.DataFrame:
+    frame = pd.DataFrame(rows)
     # Rows repeat a few words, such as the design's name; one copy of each saves much memory.
-    words: dict[str, str] = {}
-    for row in rows:
-        for name in [name for name, value in row.items() if type(value) is str]:
-            row[name] = words.setdefault(str(row[name]), str(row[name]))
-    return pd.DataFrame(rows)
+    for name in frame.select_dtypes(exclude=["number", "bool"]):
+        codes, words = pd.factorize(frame[name], use_na_sentinel=False)
+        frame[name] = words.take(codes)
+    return frame

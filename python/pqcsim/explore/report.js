@@ -120,7 +120,7 @@ function choose(point) {
     append(byId("details"), "dd", row[column]);
   }
   // Laid out as text: parsing it would round a 64-bit seed.
-  byId("config").textContent = row.config?.replace(/, ("(?:params|operation|device)":)/g, ",\n $1") ?? "";
+  byId("config").textContent = row.config?.replace(/([,:])(?=["{\d])/g, "$1 ").replace(/ ("(?:params|operation)":)/g, "\n $1") ?? "";
   byId("command").textContent = row.config ? `pqcsim export results.csv:${point} -o rtl` : "";
   for (const line of document.querySelectorAll("tbody tr")) {
     line.classList.toggle("chosen", Number(line.dataset.point) === point);

@@ -23,8 +23,12 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
     def guard(cell: object) -> object:
         return f"'{cell}" if isinstance(cell, str) and cell.startswith(GUARDED) else cell
 
-    texts = {name: frame[name].map(guard) for name in _text_columns(frame)}
-    frame.assign(**texts).to_csv(path, index=False, lineterminator="\r\n", chunksize=2000)
+    guarded = {
+        name: frame[name].map(guard)
+        for name in _text_columns(frame)
+        if any(guard(cell) is not cell for cell in frame[name].unique())
+    }
+    frame.assign(**guarded).to_csv(path, index=False, lineterminator="\r\n", chunksize=2000)
 
 
 def load_results(results: Results) -> pd.DataFrame:

@@ -1,8 +1,9 @@
 """One point as one row of a sweep. This is all that a worker process runs."""
 
-import json
 import time
 from typing import Any
+
+import orjson
 
 from pqcsim import catalog
 from pqcsim.config import Config
@@ -29,7 +30,7 @@ def evaluate_batch(base: Config, batch: list[Values], version: str) -> list[Outc
     outcomes: list[Outcome] = []
     for values in batch:
         try:
-            outcomes.append((True, json.dumps(evaluate_row(config_at(base, values)))))
+            outcomes.append((True, orjson.dumps(evaluate_row(config_at(base, values))).decode()))
         except PqcsimError as error:
             outcomes.append((False, str(error)))
         except Exception as error:  # a fault in one point must not end the sweep
@@ -51,7 +52,7 @@ def resolved_config(config: Config, point: Point | Result) -> str:
         "seed": config.seed,
         "profile": config.profile,
     }
-    return json.dumps({key: value for key, value in document.items() if value is not None})
+    return orjson.dumps({key: x for key, x in document.items() if x is not None}).decode()
 
 
 def evaluate_row(config: Config) -> Row:

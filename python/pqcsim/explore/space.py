@@ -64,9 +64,12 @@ def config_at(base: Config, values: Values) -> Config:
     if "preset" in values:
         preset = catalog.presets()[values["preset"]]
         base = base.updated({key: preset.get(key) for key in ("params", "device", "operation")})
-    settings = {name: value for name, value in values.items() if name in SETTING_AXES}
-    settings["params"] = {name: value for name, value in values.items() if name not in settings}
-    return base.updated(settings)
+    # The axes were checked when they were read, so `updated` would only cost time.
+    fields = vars(base) | {"params": base.params.copy()}
+    for name, value in values.items():
+        if name != "preset":
+            (fields if name in SETTING_AXES else fields["params"])[name] = value
+    return Config(**fields)
 
 
 def parse_space(base: Config, axes: Mapping[str, Any], folder: Path) -> Space:
@@ -168,6 +171,9 @@ def _parse_range(name: str, written: dict[str, Any]) -> Axis:
     if (last - first) / step >= LONGEST_AXIS:
         raise InputError(f"{field}: an axis has at most 2^53 values")
     length = int((last - first) // step) + 1
+    if first == int(first) and step == int(step):
+        whole = range(int(first), int(last) + 1, int(step))
+        return Axis((name,), length, lambda position: (whole[position],))
     return Axis((name,), length, lambda position: (_plain(first + position * step),))
 
 

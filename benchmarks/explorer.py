@@ -1,0 +1,136 @@
+"""The explorer's speed, memory, use of two cores, and search. It takes about six minutes.
+
+`python -m benchmarks.explorer scale workers` runs only the named parts.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import moocore
+import numpy as np
+import pandas as pd
+import pqcsim
+import psutil
+from pqcsim.cli.output import print_table
+
+OBJECTIVES = ["latency_us", "lut"]
+SEARCH_BUDGET = 20_000
+SEARCH_SEEDS = range(3)
+
+
+def analytic_study(points):
+    """The sparse multiplier's knobs. Fewer points thin out the widths over the same span."""
+    axes = {
+        "cores": {"from": 1, "to": 250},
+        "bw": {"from": 13, "to": 512, "step": 1_000_000 // points},
+        "pipeline_depth": {"from": 4, "to": 11},
+    }
+    return {"base": "ledacrypt-1", "sweep": axes, "objectives": OBJECTIVES}
+
+
+def timed_sweep(study, folder, jobs):
+    """Seconds, CPU seconds and MB of the whole command; MB adds up each process's peak."""
+    study_file = Path(folder) / "study.json"
+    study_file.write_text(json.dumps(study))
+    command = ["-m", "pqcsim", "sweep", study_file, "-o", Path(folder) / "out", "--jobs", str(jobs)]
+    peaks, cpu = {}, {}
+    start = time.perf_counter()
+    sweep = subprocess.Popen(
+        [sys.executable, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    while sweep.poll() is None:
+        with suppress(psutil.Error, OSError, IndexError):
+            parent = psutil.Process(sweep.pid)
+            for process in [parent, *parent.children(recursive=True)]:
+                status = Path(f"/proc/{process.pid}/status").read_text()
+                peaks[process.pid] = int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+                cpu[process.pid] = sum(process.cpu_times()[:2])
+        with suppress(subprocess.TimeoutExpired):
+            sweep.wait(0.25)
+    if sweep.returncode:
+        raise RuntimeError(f"the sweep of {study} ended with status {sweep.returncode}")
+    return time.perf_counter() - start, sum(cpu.values()), sum(peaks.values())
+
+
+def scale(sizes=(10_000, 100_000)):
+    """Returns the objectives of the largest sweep's points, NaN where they are infeasible."""
+    rows, previous = [], None
+    for points in sizes:
+        with tempfile.TemporaryDirectory() as folder:
+            seconds, cpu, megabytes = timed_sweep(analytic_study(points), folder, jobs=2)
+            columns = [*OBJECTIVES, "feasible", "error"]
+            frame = pd.read_csv(Path(folder) / "out" / "results.csv", usecols=columns)
+        if len(frame) != points or frame["error"].notna().any():
+            raise RuntimeError("some points were refused, which would flatter the time")
+        growth = f"{seconds / previous:.1f}×" if previous else ""
+        rows.append([f"{points:,}", f"{seconds:.1f}", growth, f"{cpu:.1f}", f"{megabytes:,.0f}"])
+        previous = seconds
+    header = ["points", "seconds", "growth", "CPU seconds", "MB"]
+    print_table(
+        "Analytic sweep on 2 workers, with its store, CSV, plot and report", rows, header, header
+    )
+    return frame[OBJECTIVES].where(frame["feasible"]).to_numpy(float)
+
+
+def workers():
+    axes = {"lanes": {"from": 21, "to": 252}, "pipeline_depth": {"from": 1, "to": 8}}
+    study = {"base": "less-rref-1", "sweep": axes, "level": "cycle"}
+    seconds = {}
+    for jobs in (1, 2):
+        with tempfile.TemporaryDirectory() as folder:
+            seconds[jobs] = timed_sweep(study, folder, jobs)[0]
+    rows = [[jobs, f"{each:.1f}", f"{seconds[1] / each:.2f}×"] for jobs, each in seconds.items()]
+    header = ["workers", "seconds", "speed-up"]
+    print_table("Cycle-level sweep of less-rref-1, 1,856 points", rows, header, header)
+
+
+def hypervolume_share(found, truth):
+    """On logarithmic axes, up to the true front's worst values.
+
+    Linear axes or a further reference point would give almost any sample 99 %.
+    """
+    reference = np.log(truth).max(axis=0)
+    volumes = [moocore.hypervolume(np.log(each), ref=reference) for each in (found, truth)]
+    return volumes[0] / volumes[1]
+
+
+def front_of(costs):
+    return moocore.filter_dominated(costs[np.isfinite(costs).all(axis=1)])
+
+
+def search(every_point):
+    truth, rows = front_of(every_point), []
+    for seed in SEARCH_SEEDS:
+        study = analytic_study(len(every_point)) | {
+            "search": {"budget": SEARCH_BUDGET, "seed": seed}
+        }
+        start = time.perf_counter()
+        frame = pqcsim.sweep(study, progress=False)
+        seconds = f"{time.perf_counter() - start:.1f}"
+        searched = frame.loc[frame["feasible"], OBJECTIVES].to_numpy(float)
+        sampled = np.random.default_rng(seed).choice(every_point, SEARCH_BUDGET, replace=False)
+        for method, costs, took in (("search", searched, seconds), ("random", sampled, "")):
+            found = front_of(costs)
+            hits = sum(np.isclose(found, point, rtol=1e-12).all(axis=1).any() for point in truth)
+            share = f"{100 * hypervolume_share(found, truth):.2f} %"
+            rows.append([method, seed, f"{len(frame):,}", share, f"{hits} of {len(truth)}", took])
+    header = ["method", "seed", "evaluations", "hypervolume", "true front found", "seconds"]
+    print_table(f"Search among {len(every_point):,} points", sorted(rows)[::-1], header, header[1:])
+
+
+def main(parts=("scale", "search", "workers")):
+    if "search" in parts:
+        search(scale((10_000, 100_000, 1_000_000)))
+    elif "scale" in parts:
+        scale()
+    if "workers" in parts:
+        workers()
+
+
+if __name__ == "__main__":
+    main(*filter(None, [sys.argv[1:]]))
