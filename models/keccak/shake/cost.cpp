@@ -1,0 +1,43 @@
+#include "models/keccak/shake/cost.hpp"
+
+namespace pqcsim::keccak::shake {
+
+void add_permutation(Bill::UnitCost unit, int block_bits, int rounds_per_cycle) {
+  constexpr int kPlaneBits = kStateBits / 5;
+  constexpr int kConstantBits = 7;
+  unit.registers(kStateBits + index_bits(kRounds / rounds_per_cycle)).logic("absorb", block_bits);
+  unit.times(rounds_per_cycle).logic("round", kStateBits + 2 * kPlaneBits + 2 * kConstantBits);
+}
+
+void add_permutation_path(Bill& bill, int rounds_per_cycle, int domain) {
+  bill.path("Keccak rounds", domain).luts(1 + 4 * rounds_per_cycle).fanout(kStateBits);
+}
+
+void add_hasher(Bill::UnitCost unit, const Shape& shape) {
+  unit.registers(shape.rate_bits() + 4).counter(index_bits(shape.block_words()));
+  unit.logic("padding", shape.bus_width + 2 * shape.word_bytes());
+  for (int words = shape.block_words(); words > 1; words = ceil_div(words, 4)) {
+    unit.logic("word_select", (words + 2) / 4 * shape.bus_width);
+  }
+}
+
+void add_hasher_paths(Bill& bill, const Shape& shape) {
+  add_permutation_path(bill, shape.rounds_per_cycle);
+  bill.path("digest selection").mux(shape.block_words());
+}
+
+std::vector<std::string> permutation_sources() {
+  const std::string folder = "models/keccak/shake/rtl/";
+  return {folder + "keccak_xor.sv", folder + "keccak_chi.sv", folder + "keccak_round.sv",
+          folder + "keccak_permutation.sv"};
+}
+
+std::vector<std::string> hasher_sources() {
+  std::vector<std::string> files = permutation_sources();
+  files.insert(files.begin(),
+               {"sim/rtl/pqc_pkg.sv", "sim/rtl/pqc_mux4.sv", "sim/rtl/pqc_select.sv"});
+  files.emplace_back("models/keccak/shake/rtl/keccak_hasher.sv");
+  return files;
+}
+
+}  // namespace pqcsim::keccak::shake
