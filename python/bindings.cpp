@@ -75,6 +75,7 @@ void bind(py::module_& module) {
   py::class_<Job>(module, "Job")
       .def(py::init(&make_job))
       .def("params", [](const Job& job) { return job.params().dump(); })
+      .def("fitted", [](const Job& job) { return job.fitted().dump(); })
       .def("interface", [](const Job& job) { return interface_report(job).dump(); })
       .def("input", [](const Job& job) { return job.input().dump(); })
       .def("check_input", [](const Job& job) { job.script(job.task()); })

@@ -37,8 +37,8 @@ class Point:
     @property
     def fitted(self) -> list[str]:
         """The parameters whose values the source leaves open."""
-        declared = catalog.designs()[self.design]["params"]
-        return [name for name, entry in declared.items() if entry["fitted"]]
+        names: list[str] = json.loads(self.job.fitted())
+        return names
 
 
 def resolve(config: Config) -> Point:

@@ -64,6 +64,13 @@ UnitCost& UnitCost::mux(double inputs, double width) {
   return logic("mux", width * mux_luts(inputs));
 }
 
+UnitCost& UnitCost::select(int inputs, double width) {
+  int nodes = 0;
+  // A last node with one input is a wire.
+  for (; inputs > 1; inputs = ceil_div(inputs, 4)) nodes += ceil_div(inputs - 1, 4);
+  return logic("select", width * nodes);
+}
+
 UnitCost& UnitCost::adder(double width) { return logic("adder", width); }
 
 UnitCost& UnitCost::counter(int width) { return registers(width).logic("counter", width); }

@@ -34,6 +34,8 @@ class Bill {
     /// pqc_delay: flip-flops if short, otherwise shift-register LUTs.
     UnitCost& delay(int depth, double width);
     UnitCost& mux(double inputs, double width);
+    /// pqc_select: a tree of 4:1 multiplexers, each in LUTs of its own.
+    UnitCost& select(int inputs, double width);
     UnitCost& adder(double width);
     /// A register with its incrementer and the comparison that ends the count.
     UnitCost& counter(int width);

@@ -30,6 +30,8 @@ struct Operation {
   std::string name;
   Fields inputs;
   Fields outputs;
+  /// Fields that an input may hold for other operations, as a known-answer file does.
+  std::vector<std::string> ignored = {};
 };
 
 struct Declaration {

@@ -52,7 +52,8 @@ Param& Param::knob() {
   return *this;
 }
 
-Param& Param::fitted(std::string evidence) {
+Param& Param::fitted(std::string evidence, Rule when) {
+  fitted_when = std::move(when);
   fitted_to = std::move(evidence);
   return knob();
 }

@@ -42,7 +42,8 @@ struct Param {
   /// Marks an architecture knob, as opposed to a parameter of the scheme.
   Param& knob();
   /// Marks a value that the source leaves open, and says what it was fitted to.
-  Param& fitted(std::string evidence);
+  /// With `when`, only the points for which that is not zero rest on the fit.
+  Param& fitted(std::string evidence, Rule when = nullptr);
   /// Makes the default follow parameters declared earlier; `formula` is shown to the user.
   Param& defaults_to(std::string formula, Rule rule);
   /// Keeps a parameter of the stimulus or of a generated table out of the RTL top.
@@ -64,6 +65,7 @@ struct Param {
   std::vector<std::string> choices;
   std::string unit;
   std::string fitted_to;
+  Rule fitted_when;
   std::string default_formula;
   Rule default_rule;
   bool is_knob = false;

@@ -25,6 +25,7 @@ void check_input_fields(const Operation& operation, const Json& input) {
   for (const auto& field : operation.inputs) names.push_back(field.first);
   if (!input.is_object()) throw InputError("input: expected an object with " + join(names));
   for (const auto& entry : input.items()) {
+    if (std::count(operation.ignored.begin(), operation.ignored.end(), entry.key()) > 0) continue;
     if (std::find(names.begin(), names.end(), entry.key()) == names.end()) {
       throw unknown_name("input." + entry.key(), "operand", entry.key(), names);
     }
@@ -88,6 +89,15 @@ Json Job::params() const {
     shown[param.name] = param.show(task_.params[param.name]);
   }
   return shown;
+}
+
+Json Job::fitted() const {
+  Json names = Json::array();
+  for (const Param& param : registered_.declaration.params) {
+    const bool applies = !param.fitted_when || param.fitted_when(task_.params) != 0;
+    if (!param.fitted_to.empty() && applies) names.push_back(param.name);
+  }
+  return names;
 }
 
 Json Job::input() const {

@@ -30,6 +30,8 @@ class Job {
   const Params& resolved_params() const { return task_.params; }
   Task task(std::vector<double> clock_mhz = {}) const;
   Json params() const;
+  /// The names of the fitted parameters that this point rests on.
+  Json fitted() const;
   Json input() const;
   Json edge_inputs() const;
   /// Encodes the input, and so checks it.
