@@ -9,6 +9,7 @@ from pqcsim.simulate import run
 
 if TYPE_CHECKING:
     from pqcsim.calibration import calibrate
+    from pqcsim.claims import validate
     from pqcsim.constant_time import check_constant_time
     from pqcsim.description import describe
     from pqcsim.explore.pick import best
@@ -26,6 +27,7 @@ _LAZY = {
     "check_constant_time": "pqcsim.constant_time",
     "calibrate": "pqcsim.calibration",
     "synth": "pqcsim.synthesis",
+    "validate": "pqcsim.claims",
     "describe": "pqcsim.description",
     "export": "pqcsim.rtl.export",
     "load_results": "pqcsim.explore.results",
@@ -45,8 +47,8 @@ __all__ = [
     "SimulationError",
     "ToolError",
     "best",
-    "check_constant_time",
     "calibrate",
+    "check_constant_time",
     "describe",
     "export",
     "load_results",
@@ -55,9 +57,10 @@ __all__ = [
     "plot_timeline",
     "plot_units",
     "run",
-    "synth",
     "sweep",
+    "synth",
     "table",
+    "validate",
 ]
 
 

@@ -47,10 +47,10 @@ def read_json(path: PathLike) -> Any:
         raise InputError(f"{path}: not valid JSON: {reason}") from None
 
 
-def read_table(path: PathLike, key_column: str) -> list[tuple[int, dict[str, str]]]:
+def read_table(path: PathLike, *key_columns: str) -> list[tuple[int, dict[str, str]]]:
     """The filled cells of each CSV row, by lower-case heading, with the row's line number.
 
-    The header is the first line with a cell named `key_column`; titles above it are passed over.
+    The header is the first line that names one of `key_columns`; titles above are passed over.
     """
     text = read_text(path)
     for delimiter in ",;\t":
@@ -61,13 +61,13 @@ def read_table(path: PathLike, key_column: str) -> list[tuple[int, dict[str, str
             raise InputError(f"{path}: line {reader.line_num}: {error}") from None
         for index, (_, cells) in enumerate(rows):
             header = [cell.lower() for cell in cells]
-            if key_column in header:
+            if any(key in header for key in key_columns):
                 return [
                     (line, _name_cells(header, row, f"{path}: line {line}"))
                     for line, row in rows[index + 1 :]
                     if any(row)
                 ]
-    raise InputError(f"{path}: no header line with a '{key_column}' column")
+    raise InputError(f"{path}: no header line with a '{key_columns[0]}' column")
 
 
 def without_digit_grouping(cell: str) -> str:

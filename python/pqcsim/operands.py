@@ -54,7 +54,7 @@ def _read_array(path: PathLike) -> Any:
 
 def _read_rows(path: PathLike) -> list[list[int]]:
     text = read_text(path)
-    rows = []
+    rows: list[list[int]] = []
     # In bracketed text a row ends at its bracket, since NumPy wraps long rows over lines.
     for line in text.split("]") if "[" in text else text.splitlines():
         cells = line.replace("[", " ").strip(",; \t\r\n")

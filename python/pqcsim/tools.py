@@ -68,5 +68,5 @@ def cache_folder(kind: str, label: str, *ingredients: object) -> Iterator[Path]:
             yield folder
     except OSError as error:
         raise ToolError(
-            f"cannot use the cache at {folder}: {error.strerror}. Set PQCSIM_CACHE to another folder."
+            f"cannot use the cache at {folder}: {error.strerror}. Set PQCSIM_CACHE to move it."
         ) from None

@@ -55,7 +55,6 @@ MemoryPlacement place_memory(Family family, const MemoryShape& shape) {
   static const std::vector<Tile> virtex_tiles = tiles_of(Family::Xc7);
   constexpr double kRomBitWeight = 1.0 / 64;
   constexpr double kMuxWeight = 0.5;
-  constexpr double kPortLogicWeight = 2;
   constexpr std::int64_t kByte = 9;
   constexpr std::int64_t kLutsPerTile = 4;
 
@@ -73,7 +72,8 @@ MemoryPlacement place_memory(Family family, const MemoryShape& shape) {
     double weight = (tile.weight - tile.scaled_weight) * count +
                     tile.scaled_weight * banks * shape.width / tile.width;
     if (banks > 1) weight += kMuxWeight * ((banks - 1) * shape.width + (is_rom ? 0 : banks));
-    if (!is_rom && is_block) weight += kPortLogicWeight;
+    // Yosys adds a little for logic around the ports; these two were read off its near ties.
+    if (shape.kind == MemoryShape::Kind::Ram) weight += is_block ? 2 : 1;
     if (weight < least) {
       least = weight;
       best = {tile.style, is_block ? 0 : count * kLutsPerTile, count * tile.bram36, banks};

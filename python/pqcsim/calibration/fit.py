@@ -70,7 +70,7 @@ def fit_to_synthesis(measurements: list[Measurement]) -> Calibration:
 
 
 def fit_to_vendor(measurements: list[Measurement]) -> Calibration:
-    """Moves the shipped profile towards a user's results, and judges by leaving each out in turn."""
+    """Moves the shipped profile towards a user's results, and judges by leaving each one out."""
     if not measurements:
         raise InputError("the results have no row for a design that was asked for")
     left_out = [

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import pqcsim
-from pqcsim.cli import browse, calibrate, constant_time, explore, hardware, present, run
+from pqcsim.cli import browse, calibrate, constant_time, explore, hardware, present, run, validate
 from pqcsim.cli.output import warn
 from pqcsim.errors import PqcsimError
 
@@ -26,6 +26,7 @@ app.command()(explore.best)
 app.command()(present.plot)
 app.command()(present.table)
 app.command()(constant_time.constant_time)
+app.command()(validate.validate)
 app.command()(hardware.export)
 app.command()(calibrate.synth)
 app.command()(calibrate.calibrate)

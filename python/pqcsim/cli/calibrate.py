@@ -14,7 +14,7 @@ from pqcsim.errors import InputError
 from pqcsim.files import refuse_overwrite
 
 if TYPE_CHECKING:
-    from pqcsim.calibration import Calibration
+    from pqcsim.calibration.fit import Calibration
 
 QUANTITIES = {
     "lut": "LUT",

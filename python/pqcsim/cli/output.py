@@ -33,7 +33,8 @@ def print_table(
     width = None if sys.stdout.isatty() else PIPE_WIDTH
     console = Console(width=width, markup=False, highlight=False, emoji=False)
     with console.capture() as captured:
-        console.print(title, style="bold")
+        if title:
+            console.print(title, style="bold")
         console.print(table)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()), end="\n\n")
 

@@ -72,20 +72,22 @@ def config_at(base: Config, values: Values) -> Config:
     return Config(**fields)
 
 
-def parse_space(base: Config, axes: Mapping[str, Any], folder: Path) -> Space:
+def parse_space(
+    base: Config, axes: Mapping[str, Any], folder: Path, section: str = "sweep"
+) -> Space:
     """Checks every name, and every value that is not for the design to judge."""
     declared = catalog.designs()[base.design]["params"]
     for name in base.params.keys() - declared.keys():
         raise unknown_name("parameter", name, declared, f"base.params.{name}")
-    space = Space(base, tuple(_parse_axis(base, *entry, folder) for entry in axes.items()))
+    space = Space(base, tuple(_parse_axis(base, *entry, folder, section) for entry in axes.items()))
     for name in space.names:
         if space.names.count(name) > 1:
-            raise InputError(f"sweep: {name} is on more than one axis")
+            raise InputError(f"{section}: {name} is on more than one axis")
     return space
 
 
-def _parse_axis(base: Config, key: str, written: Any, folder: Path) -> Axis:
-    field = f"sweep.{key}"
+def _parse_axis(base: Config, key: str, written: Any, folder: Path, section: str) -> Axis:
+    field = f"{section}.{key}"
     names = tuple(name.strip() for name in key.split(","))
     allowed = [*catalog.designs()[base.design]["params"], *SETTING_AXES]
     for name in names:
@@ -96,7 +98,9 @@ def _parse_axis(base: Config, key: str, written: Any, folder: Path) -> Axis:
         if written.step > 0:
             written = {"from": ends[0], "to": ends[1], "step": written.step}
     if isinstance(written, Mapping) and len(names) == 1:
-        axis = _parse_range(names[0], as_object(written, field, ("from", "to", "step", "factor")))
+        axis = _parse_range(
+            names[0], field, as_object(written, field, ("from", "to", "step", "factor"))
+        )
         with located(field):
             for end in (0, axis.length - 1):
                 _checked(base, names[0], axis.step(end)[0], folder)
@@ -147,8 +151,7 @@ def _checked(base: Config, name: str, value: Any, folder: Path) -> Any:
     return value
 
 
-def _parse_range(name: str, written: dict[str, Any]) -> Axis:
-    field = f"sweep.{name}"
+def _parse_range(name: str, field: str, written: dict[str, Any]) -> Axis:
     if missing := [key for key in ("from", "to") if key not in written]:
         raise InputError(f"{field}: a range needs {' and '.join(missing)}")
     if "step" in written and "factor" in written:
