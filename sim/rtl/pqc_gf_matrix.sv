@@ -7,15 +7,15 @@ module pqc_gf_matrix #(
     output logic [Bits*Bits-1:0] columns_o
 );
 
-  for (genvar k = 0; k < Bits; k++) begin : g_column
+  function automatic [Bits*Bits-1:0] multiples(input [Bits-1:0] a);
     logic [Bits-1:0] column;
-    if (k == 0) begin : g_first
-      assign column = a_i;
-    end else begin : g_next
-      assign column = (g_column[k-1].column << 1) ^
-          (Bits'(Polynomial) & {Bits{g_column[k-1].column[Bits-1]}});
+    column = a;
+    for (int k = 0; k < Bits; k++) begin
+      multiples[k*Bits+:Bits] = column;
+      column = (column << 1) ^ (Bits'(Polynomial) & {Bits{column[Bits-1]}});
     end
-    assign columns_o[k*Bits+:Bits] = column;
-  end
+  endfunction
+
+  assign columns_o = multiples(a_i);
 
 endmodule
