@@ -4,6 +4,7 @@
 """
 
 import json
+import signal
 import subprocess
 import sys
 import tempfile
@@ -33,16 +34,25 @@ def analytic_study(points):
     return {"base": "ledacrypt-1", "sweep": axes, "objectives": OBJECTIVES}
 
 
+def start_sweep(study, folder, jobs):
+    (Path(folder) / "study.json").write_text(json.dumps(study))
+    command = [sys.executable, "-m", "pqcsim", "sweep", "study.json", "-o", "out", f"--jobs={jobs}"]
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # ignored in the background
+    )
+
+
 def timed_sweep(study, folder, jobs):
     """Seconds, CPU seconds and MB of the whole command; MB adds up each process's peak."""
-    study_file = Path(folder) / "study.json"
-    study_file.write_text(json.dumps(study))
-    command = ["-m", "pqcsim", "sweep", study_file, "-o", Path(folder) / "out", "--jobs", str(jobs)]
     peaks, cpu = {}, {}
     start = time.perf_counter()
-    sweep = subprocess.Popen(
-        [sys.executable, *command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
+    sweep = start_sweep(study, folder, jobs)
     while sweep.poll() is None:
         with suppress(psutil.Error, OSError, IndexError):
             parent = psutil.Process(sweep.pid)
@@ -89,6 +99,31 @@ def workers():
     print_table("Cycle-level sweep of less-rref-1, 1,856 points", rows, header, header)
 
 
+def interruption():
+    """Ctrl-C in the middle of a point that would take hours."""
+    axes = {"n, k, lanes": [[4, 2, 4], [2000, 1000, 1], [2000, 1001, 1]]}
+    with tempfile.TemporaryDirectory() as folder:
+        sweep = start_sweep({"base": "less.rref", "sweep": axes, "level": "cycle"}, folder, jobs=2)
+        time.sleep(5)
+        children = psutil.Process(sweep.pid).children(recursive=True)
+        start = time.perf_counter()
+        sweep.send_signal(signal.SIGINT)
+        status = sweep.wait()
+    print_table(
+        "Ctrl-C",
+        [
+            ("seconds to return", f"{time.perf_counter() - start:.2f}"),
+            ("exit status", status),
+            ("processes left", f"{count_alive(children)} of {len(children)}"),
+        ],
+    )
+
+
+def count_alive(processes):
+    psutil.wait_procs(processes, timeout=1)
+    return sum(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in processes)
+
+
 def hypervolume_share(found, truth):
     """On logarithmic axes, up to the true front's worst values.
 
@@ -123,13 +158,15 @@ def search(every_point):
     print_table(f"Search among {len(every_point):,} points", sorted(rows)[::-1], header, header[1:])
 
 
-def main(parts=("scale", "search", "workers")):
+def main(parts=("scale", "search", "workers", "interruption")):
     if "search" in parts:
         search(scale((10_000, 100_000, 1_000_000)))
     elif "scale" in parts:
         scale()
     if "workers" in parts:
         workers()
+    if "interruption" in parts:
+        interruption()
 
 
 if __name__ == "__main__":

@@ -84,6 +84,8 @@ def best(
     as_json: options.Json = False,
 ) -> None:
     """Pick the best feasible point of a sweep, under further limits."""
+    from pqcsim.explore.columns import find_column
+
     if minimise and maximise:
         raise InputError("give --minimise or --maximise, not both")
     objective = {"max": maximise} if maximise else {"min": minimise or "latency_us"}
@@ -104,7 +106,7 @@ def best(
         print_json(cells | {"config": json.loads(cells.get("config", "null"))})
         return
     column = maximise or minimise or "latency_us"
-    named = [name for name in (column, *constraints) if name in frame]
+    named = [find_column(name, frame, "") for name in (column, *constraints)]
     _print_rows(f"{'Most' if maximise else 'Least'} {column}", frame, frame.loc[[row.name]], named)
     if export is not None:
         print(f"Wrote its RTL to {export}. Check it with `make sim` in that folder.")

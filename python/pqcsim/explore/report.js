@@ -63,13 +63,15 @@ function drawPlot() {
   const ring = { color: "#d55e00", symbol: "circle-open", size: 18, line: { width: 2 } };
   const chosen = trace("chosen", view.chosen ? [view.chosen] : [], ring, cells);
   traces.push({ ...chosen, showlegend: false, hoverinfo: "skip" });
-  const axis = (id) => ({
-    title: { text: escaped(label(byId(id).value)) },
+  const axis = (id) => {
+    const values = traces.flatMap((each) => each[id]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
     // Zero has no place on a logarithmic axis, and its points would vanish.
-    type: byId(`log-${id}`).checked && traces.every((each) => each[id].every((v) => v > 0)) ? "log" : "linear",
-    minorloglabels: "complete",
-    uirevision: byId(id).value + byId(`log-${id}`).checked,
-  });
+    const type = byId(`log-${id}`).checked && low > 0 ? "log" : "linear";
+    const ticks = type === "log" && high > 10 * low ? { dtick: "D2", tickformat: ",~r" } : {};
+    const title = { text: escaped(label(byId(id).value)) };
+    return { title, type, ...ticks, automargin: true, uirevision: byId(id).value + type };
+  };
   const layout = {
     xaxis: axis("x"),
     yaxis: axis("y"),

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import Path
 
 import numpy as np
@@ -45,8 +46,7 @@ def load_results(results: Results) -> pd.DataFrame:
         frame = pd.read_csv(
             io.BytesIO(text.encode()),
             sep=separator,
-            decimal="," if separator == ";" and "." not in text[len(heading) :][:200] else ".",
-            float_precision="round_trip",
+            decimal="," if separator == ";" and re.search(r";\d+,\d+[;\s]", text) else ".",
             low_memory=False,
             dtype={"model_version": str},
         )

@@ -113,6 +113,12 @@ def caveats(study: Study, frame: pd.DataFrame) -> list[str]:
         )
     if len(errors) < len(frame) and not frame["feasible"].any():
         messages.append(explain_infeasible(columns.ran(frame), study.constraints))
+    published = frame.loc[frame["clock_source"] == "published", "point"]
+    if len(published) and (frame["clock_source"] == "predicted").any():
+        messages.append(
+            f"point {published.iloc[0]} is a paper's own and has its published clock, while others "
+            "have predicted ones; compare cycles, or give clock_mhz, to set them on equal terms"
+        )
     warned = frame[frame["pareto"] & frame["warnings"].notna()]
     if len(warned):
         messages.append(

@@ -1,6 +1,7 @@
 """Where the cycles and the area go: by phase, by unit, and along the time of one run."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -25,6 +26,7 @@ MOST_BARS = 12
 TIMELINE_STEPS = 1000
 
 Source = Target | Result | pd.DataFrame
+Spans = list[list[int]]
 
 
 def plot_phases(source: Source, ax: Axes | None = None, **settings: Any) -> Axes:
@@ -67,7 +69,8 @@ def plot_timeline(
 ) -> Axes:
     """When each unit works in a run at the cycle level, loading and unloading included.
 
-    `cycles` is the span to show. Over a long span, a bar's height is the share of busy cycles.
+    `cycles` is the span to show. A bar's height is the share of busy cycles, over a long span or
+    over the many copies of a unit.
     """
     result = source if isinstance(source, Result) else None
     result = result or evaluate(configure(source, settings), activity=True)
@@ -80,25 +83,35 @@ def plot_timeline(
     edges = np.unique(np.linspace(start, stop, TIMELINE_STEPS + 1).round())
 
     axes, names = axes_or_new(ax), []
-    for row, (unit, spans) in enumerate(reversed(result.activity.items())):
-        busy = np.diff(busy_before(spans, edges))
+    for row, (unit, copies) in enumerate(reversed(_alike(result.activity).items())):
+        busy = np.mean([np.diff(busy_before(spans, edges)) for spans in copies], axis=0)
         floor = row - 0.4
         axes.axhspan(floor, row + 0.4, color="0.94", linewidth=0, zorder=0)
         heights = floor + 0.8 * busy / np.diff(edges)
         axes.stairs(heights, edges, baseline=floor, fill=True, color=COLOURS[0], linewidth=0)
-        names.append(plain(f"{unit}\n{100 * busy.sum() / (stop - start):.1f} % busy"))
+        count = f" ×{len(copies)}" * (len(copies) > 1)
+        names.append(plain(f"{unit}{count}: {100 * busy.sum() / (stop - start):.1f} %"))
     axes.set_yticks(range(len(names)), names, fontsize="small")
     axes.set(xlabel="Cycle", xlim=(start, stop), ylim=(-0.6, len(names) - 0.4))
     _count_along_x(axes)
     return axes
 
 
-def busy_before(spans: list[list[int]], cycles: columns.Numbers) -> columns.Numbers:
+def busy_before(spans: Spans, cycles: columns.Numbers) -> columns.Numbers:
     """How many cycles the half-open `spans` cover before each of `cycles`."""
     bounds = np.array(spans or [[0, 0]], float)
     lengths = bounds[:, 1] - bounds[:, 0]
     covered = np.column_stack([np.cumsum(lengths) - lengths, np.cumsum(lengths)])
     return np.asarray(np.interp(cycles, bounds.ravel(), covered.ravel()))
+
+
+def _alike(activity: dict[str, Spans]) -> dict[str, list[Spans]]:
+    """A row for each unit or, if those are too many, for each family such as core_0, core_1."""
+    families: dict[str, list[Spans]] = {}
+    for unit, spans in activity.items():
+        name = unit if len(activity) <= MOST_BARS else re.sub(r"_\d+(?=\.|$)", "", unit)
+        families.setdefault(name, []).append(spans)
+    return families
 
 
 def _front_of(source: Source, settings: Mapping[str, Any]) -> pd.DataFrame | None:

@@ -61,6 +61,8 @@ def plot(
         axis.set_label_text(plain(_axis_label(rows, column)))
         if columns.is_numeric(rows, column):
             _set_scale(axes, axis, values, log)
+        elif len(values):
+            (axes.set_xlim if axis is axes.xaxis else axes.set_ylim)(-0.5, values.max() + 0.5)
     axes.grid(color="0.9", linewidth=0.5)
     axes.set_axisbelow(True)
     add_legend(axes)
@@ -157,7 +159,7 @@ def _draw_error_bars(
         ecolor="0.65",
         elinewidth=0.6,
         zorder=1.8,
-        label="Range of the estimate",
+        label="Estimate's range",
     )
 
 

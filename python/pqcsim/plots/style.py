@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from pqcsim.errors import InputError
 
 SIZE_INCHES = (6.0, 3.4)
+NARROW_INCHES = 5
 # Okabe and Ito's colours. Shapes and hatches repeat what colour says, for print in grey.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#555555")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<")
@@ -56,18 +57,23 @@ def axes_or_new(axes: Axes | None) -> Axes:
     return pyplot.figure(figsize=SIZE_INCHES, layout="constrained").subplots()
 
 
-def add_legend(axes: Axes, title: str | None = None) -> None:
-    """Beside the axes, where it hides nothing."""
-    if axes.get_legend_handles_labels()[0]:
-        axes.legend(
-            loc="upper left",
-            bbox_to_anchor=(1.01, 1),
-            borderaxespad=0,
-            frameon=False,
-            fontsize="small",
-            title=title,
-            title_fontsize="small",
-        )
+def width_inches(axes: Axes) -> float:
+    """Of the room that the axes have in their figure, labels and legend included."""
+    cell = axes.get_subplotspec()
+    share = len(cell.colspan) / cell.get_gridspec().ncols if cell else 1
+    return float(share * axes.figure.bbox.width / axes.figure.dpi)
+
+
+def add_legend(axes: Axes) -> None:
+    """Outside the axes, where it hides nothing: beside them, or above if they are narrow."""
+    if not axes.get_legend_handles_labels()[0]:
+        return
+    style: dict[str, Any] = {"frameon": False, "borderaxespad": 0, "handletextpad": 0.4}
+    if width_inches(axes) >= NARROW_INCHES:
+        axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), fontsize="small", **style)
+    else:
+        style |= {"ncols": 3, "columnspacing": 0.6, "handlelength": 1.2, "labelspacing": 0.3}
+        axes.legend(loc="lower right", bbox_to_anchor=(1, 1.01), fontsize="x-small", **style)
 
 
 def plain(text: object) -> str:
