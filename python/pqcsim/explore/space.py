@@ -65,7 +65,7 @@ def config_at(base: Config, values: Values) -> Config:
         preset = catalog.presets()[values["preset"]]
         base = base.updated({key: preset.get(key) for key in ("params", "device", "operation")})
     # The axes were checked when they were read, so `updated` would only cost time.
-    fields = vars(base) | {"params": base.params.copy()}
+    fields: dict[str, Any] = vars(base) | {"params": base.params.copy()}
     for name, value in values.items():
         if name != "preset":
             (fields if name in SETTING_AXES else fields["params"])[name] = value
