@@ -1,0 +1,125 @@
+import json
+import statistics
+from dataclasses import replace
+
+import pytest
+from support import command_line
+
+import pqcsim
+from pqcsim import catalog
+from pqcsim.calibration.fit import fit_to_synthesis
+from pqcsim.calibration.measurements import read_plan, stored_measurements
+from pqcsim.calibration.wiring import fit_wiring
+from pqcsim.estimate.clock import shipped_wiring
+from pqcsim.estimate.profile import shipped_profile
+
+WITH_RTL = [name for name, design in catalog.designs().items() if "rtl" in design["levels"]]
+
+VIVADO_UTILISATION = """\
+| Tool Version : Vivado v.2022.2 (lin64)
+| Slice LUTs*                | 3000 |     0 |          0 |     63400 |  4.73 |
+|   LUT as Logic             | 2900 |     0 |          0 |     63400 |  4.57 |
+| Slice Registers            | 1500 |     0 |          0 |    126800 |  1.18 |
+| Block RAM Tile    |   20 |     0 |          0 |       135 | 14.81 |
+| DSPs      |    0 |     0 |          0 |       240 |  0.00 |
+"""
+VIVADO_TIMING = """\
+    WNS(ns)      TNS(ns)  TNS Failing Endpoints
+    -------      -------  ---------------------
+      2.000        0.000                      0
+"""
+
+
+@pytest.mark.parametrize("design", WITH_RTL)
+def test_the_error_on_points_left_out(design):
+    fit = pqcsim.calibrate([design])[design]
+    assert len(fit.left_out) >= 15
+    assert statistics.median(fit.errors("lut")) <= 0.05
+    assert max(fit.errors("lut")) <= 0.15
+    assert max(fit.errors("ff")) <= 0.10
+    assert max(fit.errors("dsp")) == max(fit.errors("bram36")) == 0
+    assert statistics.median(fit.errors("delay_ns")) <= 0.15
+    # The shipped profile is this fit, and some of the points lie beyond what it saw.
+    assert shipped_profile(design).lut == pytest.approx(fit.profile.lut, abs=1e-3)
+    assert shipped_profile(design).error == pytest.approx(fit.profile.error, abs=1e-3)
+    points = [each.measurement.point for each in fit.left_out]
+    assert any(pqcsim.run(point.config, level="analytic").extrapolated for point in points)
+    assert len(fit.measurements) == sum(len(read_plan(design)[role]) for role in ("fit", "held_out"))
+
+
+def test_points_left_out_do_not_move_the_coefficients():
+    measured = stored_measurements("ledacrypt.sdm")
+    doubled = [
+        each if each.role == "fit" else replace(each, values={k: 2 * x for k, x in each.values.items()})
+        for each in measured
+    ]
+    honest, spoilt = fit_to_synthesis(measured), fit_to_synthesis(doubled)
+    assert replace(spoilt.profile, error={}) == replace(honest.profile, error={})
+    assert min(spoilt.errors("lut")) > 0.4
+
+
+def test_the_shipped_wiring_is_the_fit_to_the_published_clocks():
+    wiring, left_out = fit_wiring({})
+    assert vars(shipped_wiring()) == pytest.approx(vars(wiring), abs=0.01)
+    assert "ledacrypt-1" not in [clock.preset for clock, _ in left_out]
+
+
+@pytest.mark.parametrize(
+    ("design", "params"),
+    [
+        ("less.rref", {"n": 14, "k": 9, "lanes": 7, "multipliers": "dsp"}),
+        ("ledacrypt.sdm", {"p": 9001, "weight": 40, "bw": 32, "cores": 3}),
+    ],
+)
+def test_a_small_point_against_yosys(design, params, monkeypatch):
+    report = pqcsim.synth(design, **params)
+    for name, bound in {"lut": 0.15, "ff": 0.1, "dsp": 0, "bram36": 0}.items():
+        assert report["predicted"]["resources"][name] == pytest.approx(report["resources"][name], rel=bound)
+    assert report["predicted"]["logic_delay_ns"] == pytest.approx(report["logic_delay_ns"], rel=0.3)
+    monkeypatch.setattr("pqcsim.rtl.yosys.run_tool", lambda *_: pytest.fail("not cached"))
+    assert pqcsim.synth(design, **params) == report
+
+
+def test_a_failing_yosys_gives_the_logs_path(tmp_path, monkeypatch):
+    broken = tmp_path / "yosys"
+    broken.write_text('#!/bin/sh\n[ "$1" = -V ] && echo Yosys 0 && exit\necho ERROR: no luck; exit 1\n')
+    broken.chmod(0o755)
+    monkeypatch.setenv("PQCSIM_YOSYS", str(broken))
+    monkeypatch.setenv("PQCSIM_CACHE", str(tmp_path / "cache"))
+    finished = command_line("synth", "ledacrypt-1")
+    assert finished.returncode == 2
+    assert str(next(tmp_path.rglob("yosys.log"))) in finished.stderr
+    assert "no luck" in finished.stderr
+
+
+def test_a_users_table_becomes_a_profile_for_run_and_sweep(tmp_path):
+    def vendor(cores):
+        result = pqcsim.run("ledacrypt.sdm", cores=cores, level="analytic")
+        return 0.7 * result.resources["lut"], 0.6 * result.resources["ff"], 1.2 * result.clock_mhz
+
+    rows = [",".join(map(str, ["ledacrypt.sdm", cores, *vendor(cores)])) for cores in (2, 4, 8)]
+    (tmp_path / "mine.csv").write_text("\n".join(["design,cores,lut,ff,mhz", *rows]))
+    profile = tmp_path / "profile.json"
+    arguments = ["calibrate", "--results", tmp_path / "mine.csv", "--tool", "ISE", "-o", profile]
+    report = json.loads(command_line(*arguments, "--json").stdout)["designs"]["ledacrypt.sdm"]
+    assert report["left_out"] == 3
+    assert command_line(*arguments).returncode == 2  # the profile exists
+
+    result = pqcsim.run("ledacrypt.sdm", cores=6, level="analytic", profile=profile)
+    estimates = result.resources["lut"], result.resources["ff"], result.clock_mhz
+    assert estimates == pytest.approx(vendor(6), rel=0.01)
+    assert result.resources_source == "predicted for ISE"
+    base = {"design": "ledacrypt.sdm", "profile": str(profile)}
+    frame = pqcsim.sweep({"base": base, "sweep": {"cores": [6]}, "level": "analytic"})
+    assert frame.lut[0] == result.resources["lut"]
+    with pytest.raises(pqcsim.InputError, match=r"no profile for less\.rref"):
+        pqcsim.run("less.rref", profile=profile)
+
+
+def test_the_reports_of_an_exports_vivado_script(tmp_path):
+    folder = pqcsim.export("ledacrypt-1", tmp_path)
+    (folder / "utilization.rpt").write_text(VIVADO_UTILISATION)
+    (folder / "timing.rpt").write_text(VIVADO_TIMING)
+    fit = pqcsim.calibrate(results=[folder / "utilization.rpt"])["ledacrypt.sdm"]
+    assert fit.profile.tool == "Vivado 2022.2"
+    assert fit.measurements[0].values == {"lut": 3000, "ff": 1500, "dsp": 0, "bram36": 20, "mhz": 125}

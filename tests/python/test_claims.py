@@ -1,0 +1,165 @@
+import json
+from fractions import Fraction
+
+import pytest
+from support import command_line
+
+import pqcsim
+from pqcsim import catalog
+from pqcsim.claims.formula import Formula
+
+SDM = {"design": "ledacrypt.sdm", "params": {"p": 14939, "weight": 136}}
+
+
+def finding(**claim):
+    return pqcsim.validate([claim]).iloc[0]
+
+
+def test_the_built_in_claims_have_their_recorded_verdicts():
+    finished = command_line("validate", "--json")
+    assert finished.returncode == 0, finished.stderr
+    claims = json.loads(finished.stdout)["claims"]
+    counts = [claim for claim in claims if claim["metric"] == "cycles" and claim["level"]]
+    assert {16312, 3362} <= {claim["simulated"] for claim in counts if not claim["points"][0]["at"]}
+    assert all(claim["level"] != "analytic" for claim in counts)
+
+
+def test_a_changed_built_in_verdict_fails(tmp_path, monkeypatch):
+    from typer.testing import CliRunner
+
+    from pqcsim.cli import app
+
+    path = tmp_path / "published.json"
+    monkeypatch.setattr(catalog, "published_files", lambda: [path])
+    for recorded, status in (("differs", 0), ("reproduced", 1)):
+        path.write_text(json.dumps({"claims": [SDM | {"value": 1, "verdict": recorded}]}))
+        assert CliRunner().invoke(app, ["validate"]).exit_code == status
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ({"value": 3362}, "reproduced"),
+        ({"value": 3363}, "differs"),
+        ({"value": 3400}, "differs"),
+        ({"value": "3.4k"}, "reproduced"),
+        ({"value": "3.40k"}, "differs"),
+        ({"value": 3400, "tolerance": 0.012}, "within_tolerance"),
+        ({"value": 3400, "tolerance": 0.011}, "differs"),
+        ({"metric": "latency_us", "value": 33.6}, "reproduced"),
+        ({"metric": "phases.monomials / ceil(weight / cores)", "value": 235}, "reproduced"),
+        ({"formula": "⌈weight/cores⌉(⌈p/bw⌉ + 6) + 2", "over": {"cores": [1, 7]}}, "reproduced"),
+        ({"formula": "ceil(weight/cores) * 240 + 2", "over": {"bw": [64, 32]}}, "differs"),
+        ({"metric": "cycles < other.cycles", "against": {"params": {"cores": 5}}, "value": True}, "reproduced"),
+        ({"metric": "cycles <= 3362", "largest": {"weight": {"from": 1, "to": 300}}, "value": 140}, "reproduced"),
+        ({"not_modelled": "the figure is lost"}, "not_modelled"),
+    ],
+)
+def test_verdicts(claim, verdict):
+    assert finding(**SDM, **claim).verdict == verdict
+
+
+def test_a_finding_says_what_it_rests_on():
+    found = finding(preset="less-rref-1", value=16000)
+    assert (found.simulated, found.level, found.fitted) == (16312, "cycle", ["pipeline_depth"])
+    assert found.ratio == pytest.approx(16312 / 16000)
+
+
+def test_a_published_clock_does_not_confirm_itself():
+    assert finding(preset="ledacrypt-1", metric="clock_mhz", value=100).simulated != 100
+
+
+def test_a_users_claims_set_the_exit_status(tmp_path):
+    path = tmp_path / "claims.csv"
+    for cycles, status in (("3 362", 0), ("3363", 1), ("3,362", 2)):
+        table = f"Latency;;;\r\n\r\nDesign;Weight;Metric;Value;\r\nledacrypt.sdm;136;Cycles;{cycles};\r\n"
+        path.write_text(table, encoding="utf-8-sig")
+        assert command_line("validate", path).returncode == status
+
+
+def test_free_parameters_recover_the_published_architecture():
+    found = finding(
+        design="ledacrypt.sdm",
+        over={"p, weight": [[14939, 136], [25693, 199], [36877, 267]]},
+        value=[3362, 8162, 15743],
+        free={"bw": [32, 64, 128], "cores": {"from": 1, "to": 20}, "pipeline_depth": {"from": 2, "to": 8}},
+    )
+    assert found.explained_by == [{"bw": 64, "cores": 10, "pipeline_depth": 5}]
+    assert (found.verdict, found.level) == ("reproduced", "cycle")
+
+
+def test_free_parameters_give_the_closest_setting_with_residuals():
+    found = finding(
+        design="less.rref",
+        params={"n": 4},
+        formula="k² + 2k + 36",
+        over={"k": [126, 200, 274]},
+        free={"pipeline_depth": {"from": 1, "to": 16}},
+    )
+    assert (found.verdict, found.explained_by) == ("differs", [])
+    assert found.closest == {"pipeline_depth": 3}
+    assert [point["residual"] for point in found.points] == [12, 12, 12]
+
+
+# Table VI of Ferozpuri and Gaj (2018): cycles, MHz, microseconds, 100,000 operations a second.
+@pytest.mark.parametrize(
+    ("cycles", "mhz", "time", "rate", "verdict"),
+    [
+        (148, 200, "0.61", "8.10", "inconsistent"),
+        (1980, 111, "17.84", "0.56", "reproduced"),
+        (1980, 181, "10.93", "0.91", "reproduced"),
+        (979, 90, "10.88", "0.92", "reproduced"),
+        (979, 167, "5.86", "1.71", "reproduced"),
+        (804, 67, "12.00", "0.83", "reproduced"),
+        (198, 50, "3.96", "2.53", "reproduced"),
+        (34052, 100, "397.00", "0.32", "inconsistent"),
+        (61235, 175, "170.00", "0.65", "inconsistent"),
+    ],
+)
+def test_a_tables_arithmetic(cycles, mhz, time, rate, verdict):
+    found = finding(cycles=cycles, mhz=mhz, time_us=time, ops_per_second=f"{rate}e5")
+    assert found.verdict == verdict
+    assert found.explanation.count(" but ") == (3 if verdict == "inconsistent" else 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("2^3^2", 512),
+        ("-k^2", -9),
+        ("2k(k+1)", None),
+        ("2(k+1)k", 24),
+        ("1e3 + o1", 1002),
+        ("1/10 + 0.2", Fraction(3, 10)),
+        ("max(k, 7 // 2, 7 % 4) * log2(8)", 9),
+    ],
+)
+def test_formula_arithmetic(text, value):
+    if value is None:  # k(...) could be a product or a function
+        with pytest.raises(pqcsim.InputError):
+            Formula(text, "formula")
+    else:
+        assert Formula(text, "formula")({"k": 3, "o1": 2}) == value
+
+
+@pytest.mark.parametrize(
+    ("claim", "message"),
+    [
+        ({"formula": "open('x')"}, "is not a formula"),
+        ({"formula": "[p][0]"}, "is not a formula"),
+        ({"formula": "p.real"}, "unknown name 'p.real'"),
+        ({"formula": "9^9^9"}, "too large"),
+        ({"formula": "1/(p-p)"}, "divides by zero"),
+        ({"formula": "(" * 240 + "1" + ")" * 240}, "is not a formula"),
+        ({"metric": "cycels", "value": 1}, "Did you mean 'cycles'"),
+        ({"value": 1, "level": "analytic"}, "never checked analytically"),
+        ({"value": 1, "formula": "1"}, "either a value or a formula"),
+        ({"value": [1, 2]}, "one for each of the 1 points"),
+        ({"value": 1, "over": {"core": [1]}}, "over.core: .*Did you mean 'cores'"),
+        ({"value": 1, "tolerance": 5}, "0.05 is 5 %"),
+        ({"vaule": 1}, "Did you mean 'value'"),
+    ],
+)
+def test_bad_claims(claim, message):
+    with pytest.raises(pqcsim.InputError, match=rf"claims\[0\]: .*{message}"):
+        finding(**SDM, **claim)

@@ -1,0 +1,39 @@
+#include <catch2/catch.hpp>
+
+#include "sim/cost/bill.hpp"
+
+namespace pqcsim {
+namespace {
+
+// The expected values are what Yosys 0.23 makes of each shape.
+TEST_CASE("Memories are placed as synthesis places them") {
+  using Kind = MemoryShape::Kind;
+  struct Case {
+    Family family;
+    MemoryShape shape;
+    int luts;
+    double bram36;
+  };
+  const Case tried = GENERATE(values<Case>({{Family::Xc7, {Kind::Ram, 234, 64}, 0, 1},
+                                            {Family::Xc7, {Kind::Ram, 126, 1764}, 0, 24.5},
+                                            {Family::Xc7, {Kind::Ram, 1887, 1}, 120, 0},
+                                            {Family::Xc6s, {Kind::Ram, 171, 7}, 0, 0.25},
+                                            {Family::Xc7, {Kind::Ram, 68, 14}, 40, 0},
+                                            {Family::Xc7, {Kind::Rom, 127, 7}, 0, 0}}));
+  const MemoryPlacement placed = place_memory(tried.family, tried.shape);
+  CHECK(placed.cells == tried.luts);
+  CHECK(placed.bram36 == tried.bram36);
+}
+
+TEST_CASE("A bill adds up each unit's copies, and DSP blocks follow the family's ports") {
+  const auto [family, blocks] = GENERATE(table<Family, double>({{Family::Xc7, 2}, {Family::Xc6s, 4}}));
+  Bill bill(family);
+  bill.unit("lane", 3).registers(5).times(2).registers(1);
+  bill.unit("multiplier").dsp_multiplier(23, 23);
+  REQUIRE(bill.items().size() == 2);
+  CHECK(bill.items()[0].area.ff == 21);
+  CHECK(bill.items()[1].area.dsp == blocks);
+}
+
+}  // namespace
+}  // namespace pqcsim
