@@ -19,6 +19,12 @@ double mux_luts(double inputs) {
   return std::ceil(inputs / 4) + (inputs > 16 ? mux_luts(std::ceil(inputs / 16)) : 0);
 }
 
+/// Synthesis packs the multiplexer between a memory's banks less well than a tree by hand.
+double bank_mux_luts(double banks) {
+  if (banks <= 4) return banks > 1 ? 1 : 0;
+  return banks <= 16 ? 2.25 + 0.22 * banks : 0.53 * banks;
+}
+
 /// Signed blocks needed along an unsigned operand: all but the last take 17 bits.
 int dsp_slices(int width, int port_width) {
   constexpr int kPartial = 17;
@@ -91,7 +97,9 @@ UnitCost& UnitCost::dsp_multiplier(int a_width, int b_width) {
 }
 
 UnitCost& UnitCost::lut_multiplier(int a_width, int b_width) {
-  return logic("multiplier", a_width * b_width);
+  // From the third row on, the AND gates no longer all share a LUT with the adder.
+  return logic("multiplier", a_width * b_width)
+      .logic("multiplier_rows", a_width * std::max(0, b_width - 2) / 2.0);
 }
 
 UnitCost& UnitCost::ram(std::int64_t depth, std::int64_t width) {
@@ -124,7 +132,7 @@ UnitCost& UnitCost::memory(const MemoryShape& shape) {
   }
   const double write_enables = is_rom || placed.banks == 1 ? 0 : placed.banks;
   return logic("lut_ram", placed.cells)
-      .logic("bank_mux", shape.width * mux_luts(placed.banks) + write_enables);
+      .logic("bank_mux", shape.width * bank_mux_luts(placed.banks) + write_enables);
 }
 
 }  // namespace pqcsim

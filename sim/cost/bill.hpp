@@ -45,7 +45,7 @@ class Bill {
     UnitCost& logic(const std::string& primitive, double luts);
     /// An unsigned product written as `*`, which synthesis maps to DSP blocks.
     UnitCost& dsp_multiplier(int a_width, int b_width);
-    /// An unsigned product written as shifts and adds.
+    /// pqc_lut_mul, with a row of adders for each bit of b.
     UnitCost& lut_multiplier(int a_width, int b_width);
     UnitCost& ram(std::int64_t depth, std::int64_t width);
     UnitCost& async_ram(std::int64_t depth, std::int64_t width);

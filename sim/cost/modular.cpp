@@ -37,21 +37,20 @@ void add_mod_mul(Bill::UnitCost unit, const ModMul& multiplier) {
   if (multiplier.in_dsp) {
     unit.dsp_multiplier(width, width).delay(shape.cuts[0], 2 * width);
   } else {
-    unit.lut_multiplier(width, width)
-        .delay(shape.cuts[0], 3 * width)
-        .adder(2 * width - shape.low_half);
+    unit.lut_multiplier(width, shape.low_half).lut_multiplier(width, width - shape.low_half);
+    unit.delay(shape.cuts[0], 3 * width).adder(width);
   }
   unit.delay(shape.cuts[1], 2 * width).delay(shape.cuts[2], width + shape.excess_bits);
-  unit.logic("residue_table", shape.tables * width).adder(std::max(1, shape.tables) * width);
-  unit.logic("correction", shape.excess_bits * (width + 1));
+  unit.logic("fold", 2 * shape.tables * width).adder(shape.is_mersenne ? width : 0);
+  unit.logic("correction", shape.excess_bits * (width + shape.excess_bits - 1));
 }
 
 void add_mod_mul_paths(Bill& bill, const Path& entry, const ModMul& multiplier) {
   const ModMulShape shape(multiplier);
   Path* path = &(bill.path(entry.name()) = entry);
   const auto cut = [&](int index, const char* next_stage) {
-    if (shape.cuts[index] > 0)
-      path = &bill.path(next_stage, entry.domain()).from_delay(shape.cuts[index]);
+    if (shape.cuts[index] == 0) return;
+    path = &bill.path(next_stage, entry.domain()).from_delay(shape.cuts[index]);
   };
   if (multiplier.q == 2) {
     path->luts(1);
@@ -61,7 +60,7 @@ void add_mod_mul_paths(Bill& bill, const Path& entry, const ModMul& multiplier) 
   if (multiplier.in_dsp && 2 * width >= 9) {
     path->dsp();
   } else {
-    path->luts(1).adder(width + shape.low_half).luts(ceil_log2(shape.low_half));
+    path->lut_multiplier(width, shape.low_half);
   }
   cut(0, "multiplier sum");
   if (!multiplier.in_dsp) path->adder(2 * width - shape.low_half);
@@ -74,7 +73,7 @@ void add_mod_mul_paths(Bill& bill, const Path& entry, const ModMul& multiplier) 
 }
 
 void add_mod_sub(Bill::UnitCost unit, std::int64_t q) {
-  unit.logic("mod_sub", q == 2 ? 1 : 2 * index_bits(q));
+  unit.logic("mod_sub", q == 2 ? 1 : index_bits(q) + __builtin_popcountll(q));
 }
 
 }  // namespace pqcsim

@@ -22,6 +22,8 @@ class Path {
   Path& tree(double inputs);
   Path& mux(double inputs);
   Path& adder(double width) { return luts(1).add("carry_chain", 1).add("carry_bit", width); }
+  /// pqc_lut_mul: an adder for each row but the first.
+  Path& lut_multiplier(int a_width, int rows);
   Path& dsp(double blocks_in_series = 1) { return add("dsp", blocks_in_series); }
   /// A signal on the path drives `loads` inputs.
   Path& fanout(double loads);

@@ -2,16 +2,15 @@ import json
 import statistics
 from dataclasses import replace
 
-import pytest
-from support import command_line
-
 import pqcsim
+import pytest
 from pqcsim import catalog
 from pqcsim.calibration.fit import fit_to_synthesis
 from pqcsim.calibration.measurements import read_plan, stored_measurements
 from pqcsim.calibration.wiring import fit_wiring
 from pqcsim.estimate.clock import shipped_wiring
 from pqcsim.estimate.profile import shipped_profile
+from support import command_line
 
 WITH_RTL = [name for name, design in catalog.designs().items() if "rtl" in design["levels"]]
 
@@ -44,13 +43,17 @@ def test_the_error_on_points_left_out(design):
     assert shipped_profile(design).error == pytest.approx(fit.profile.error, abs=1e-3)
     points = [each.measurement.point for each in fit.left_out]
     assert any(pqcsim.run(point.config, level="analytic").extrapolated for point in points)
-    assert len(fit.measurements) == sum(len(read_plan(design)[role]) for role in ("fit", "held_out"))
+    assert len(fit.measurements) == sum(
+        len(read_plan(design)[role]) for role in ("fit", "held_out")
+    )
 
 
 def test_points_left_out_do_not_move_the_coefficients():
     measured = stored_measurements("ledacrypt.sdm")
     doubled = [
-        each if each.role == "fit" else replace(each, values={k: 2 * x for k, x in each.values.items()})
+        each
+        if each.role == "fit"
+        else replace(each, values={k: 2 * x for k, x in each.values.items()})
         for each in measured
     ]
     honest, spoilt = fit_to_synthesis(measured), fit_to_synthesis(doubled)
@@ -74,7 +77,9 @@ def test_the_shipped_wiring_is_the_fit_to_the_published_clocks():
 def test_a_small_point_against_yosys(design, params, monkeypatch):
     report = pqcsim.synth(design, **params)
     for name, bound in {"lut": 0.15, "ff": 0.1, "dsp": 0, "bram36": 0}.items():
-        assert report["predicted"]["resources"][name] == pytest.approx(report["resources"][name], rel=bound)
+        assert report["predicted"]["resources"][name] == pytest.approx(
+            report["resources"][name], rel=bound
+        )
     assert report["predicted"]["logic_delay_ns"] == pytest.approx(report["logic_delay_ns"], rel=0.3)
     monkeypatch.setattr("pqcsim.rtl.yosys.run_tool", lambda *_: pytest.fail("not cached"))
     assert pqcsim.synth(design, **params) == report
@@ -82,7 +87,9 @@ def test_a_small_point_against_yosys(design, params, monkeypatch):
 
 def test_a_failing_yosys_gives_the_logs_path(tmp_path, monkeypatch):
     broken = tmp_path / "yosys"
-    broken.write_text('#!/bin/sh\n[ "$1" = -V ] && echo Yosys 0 && exit\necho ERROR: no luck; exit 1\n')
+    broken.write_text(
+        '#!/bin/sh\n[ "$1" = -V ] && echo Yosys 0 && exit\necho ERROR: no luck; exit 1\n'
+    )
     broken.chmod(0o755)
     monkeypatch.setenv("PQCSIM_YOSYS", str(broken))
     monkeypatch.setenv("PQCSIM_CACHE", str(tmp_path / "cache"))
@@ -122,4 +129,10 @@ def test_the_reports_of_an_exports_vivado_script(tmp_path):
     (folder / "timing.rpt").write_text(VIVADO_TIMING)
     fit = pqcsim.calibrate(results=[folder / "utilization.rpt"])["ledacrypt.sdm"]
     assert fit.profile.tool == "Vivado 2022.2"
-    assert fit.measurements[0].values == {"lut": 3000, "ff": 1500, "dsp": 0, "bram36": 20, "mhz": 125}
+    assert fit.measurements[0].values == {
+        "lut": 3000,
+        "ff": 1500,
+        "dsp": 0,
+        "bram36": 20,
+        "mhz": 125,
+    }

@@ -1,12 +1,11 @@
 import json
 from fractions import Fraction
 
-import pytest
-from support import command_line
-
 import pqcsim
+import pytest
 from pqcsim import catalog
 from pqcsim.claims.formula import Formula
+from support import command_line
 
 SDM = {"design": "ledacrypt.sdm", "params": {"p": 14939, "weight": 136}}
 
@@ -25,9 +24,8 @@ def test_the_built_in_claims_have_their_recorded_verdicts():
 
 
 def test_a_changed_built_in_verdict_fails(tmp_path, monkeypatch):
-    from typer.testing import CliRunner
-
     from pqcsim.cli import app
+    from typer.testing import CliRunner
 
     path = tmp_path / "published.json"
     monkeypatch.setattr(catalog, "published_files", lambda: [path])
@@ -50,8 +48,18 @@ def test_a_changed_built_in_verdict_fails(tmp_path, monkeypatch):
         ({"metric": "phases.monomials / ceil(weight / cores)", "value": 235}, "reproduced"),
         ({"formula": "⌈weight/cores⌉(⌈p/bw⌉ + 6) + 2", "over": {"cores": [1, 7]}}, "reproduced"),
         ({"formula": "ceil(weight/cores) * 240 + 2", "over": {"bw": [64, 32]}}, "differs"),
-        ({"metric": "cycles < other.cycles", "against": {"params": {"cores": 5}}, "value": True}, "reproduced"),
-        ({"metric": "cycles <= 3362", "largest": {"weight": {"from": 1, "to": 300}}, "value": 140}, "reproduced"),
+        (
+            {"metric": "cycles < other.cycles", "against": {"params": {"cores": 5}}, "value": True},
+            "reproduced",
+        ),
+        (
+            {
+                "metric": "cycles <= 3362",
+                "largest": {"weight": {"from": 1, "to": 300}},
+                "value": 140,
+            },
+            "reproduced",
+        ),
         ({"not_modelled": "the figure is lost"}, "not_modelled"),
     ],
 )
@@ -82,7 +90,11 @@ def test_free_parameters_recover_the_published_architecture():
         design="ledacrypt.sdm",
         over={"p, weight": [[14939, 136], [25693, 199], [36877, 267]]},
         value=[3362, 8162, 15743],
-        free={"bw": [32, 64, 128], "cores": {"from": 1, "to": 20}, "pipeline_depth": {"from": 2, "to": 8}},
+        free={
+            "bw": [32, 64, 128],
+            "cores": {"from": 1, "to": 20},
+            "pipeline_depth": {"from": 2, "to": 8},
+        },
     )
     assert found.explained_by == [{"bw": 64, "cores": 10, "pipeline_depth": 5}]
     assert (found.verdict, found.level) == ("reproduced", "cycle")

@@ -10,7 +10,9 @@ CONTRACT = """format design operation level params cycles paper_cycles phases io
 
 
 def test_run_prints_one_json_document_and_warns_beside_it():
-    finished = command_line("run", "ledacrypt-1", "--set", "cores=5", "--clock-mhz", "900", "--json")
+    finished = command_line(
+        "run", "ledacrypt-1", "--set", "cores=5", "--clock-mhz", "900", "--json"
+    )
     result = json.loads(finished.stdout)
     assert set(CONTRACT.split()) <= result.keys()
     assert (result["cycles"], result["clock_source"]) == (6722, "given")

@@ -1,9 +1,8 @@
 import json
 
 import numpy as np
-import pytest
-
 import pqcsim
+import pytest
 from pqcsim import catalog
 
 CONFIG = {"design": "ledacrypt.sdm", "params": {"p": 14939, "weight": 136, "cores": 5}}

@@ -1,8 +1,7 @@
 import json
 
-import pytest
-
 import pqcsim
+import pytest
 
 
 def analytic(target="ledacrypt.sdm", **settings):
@@ -69,7 +68,14 @@ def test_points_outside_the_calibration_say_so():
 
 
 def test_a_users_own_device(tmp_path):
-    board = {"series": "kintex7", "speed_grade": -2, "lut": 41000, "ff": 82000, "dsp": 0, "bram36": 19}
+    board = {
+        "series": "kintex7",
+        "speed_grade": -2,
+        "lut": 41000,
+        "ff": 82000,
+        "dsp": 0,
+        "bram36": 19,
+    }
     (tmp_path / "board.json").write_text(json.dumps(board))
     result = analytic(device=tmp_path / "board.json")
     assert (result.device, result.speed_grade, result.fits) == ("board", 2, False)

@@ -2,11 +2,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-from support import ROOT, command_line, load, make
-
 import pqcsim
+import pytest
 from pqcsim import catalog
+from support import ROOT, command_line, load, make
 
 SMALL = {"p": 203, "weight": 9, "bw": 16, "cores": 4}
 
@@ -45,7 +44,12 @@ def test_an_export_has_no_path_back(folder):
     [
         ("_accumulator", "sum_o ^ aligned_i", "sum_o | aligned_i", "of product is wrong"),
         ("", "PipelineDepth - 4", "PipelineDepth - 3", "drain took 12 cycles, not 9"),
-        ("_controller", "if (in_flight_q == '0) state_d", "if (1'b0) state_d", "stalled in phase 7"),
+        (
+            "_controller",
+            "if (in_flight_q == '0) state_d",
+            "if (1'b0) state_d",
+            "stalled in phase 7",
+        ),
         ("_controller", "      step_q <= '0;\n", "", "FAIL"),
     ],
     ids=["wrong word", "wrong count", "hang", "missing reset"],
@@ -84,7 +88,9 @@ def test_constraints_follow_the_device(tmp_path):
     artix = pqcsim.export("ledacrypt.sdm", tmp_path / "a", clock_mhz=125, **SMALL)
     assert "-period 8.000" in (artix / "ledacrypt_sdm.xdc").read_text()
     assert "-part xc7a100tcsg324-1" in (artix / "vivado.tcl").read_text()
-    spartan = pqcsim.export("ledacrypt.sdm", tmp_path / "s", device="xc6slx16", clock_mhz=50, **SMALL)
+    spartan = pqcsim.export(
+        "ledacrypt.sdm", tmp_path / "s", device="xc6slx16", clock_mhz=50, **SMALL
+    )
     assert "20.000 ns" in (spartan / "ledacrypt_sdm.ucf").read_text()
     assert not (spartan / "vivado.tcl").exists()
 

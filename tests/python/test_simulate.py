@@ -6,9 +6,8 @@ import sys
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 import pqcsim
+import pytest
 from pqcsim import _core
 
 MANY_RUNS = """
@@ -56,7 +55,7 @@ def test_ten_thousand_runs_in_one_process():
 def test_the_seed_fixes_the_operands():
     outputs = [pqcsim.run("ledacrypt.sdm", p=64, weight=3, seed=seed).output for seed in (0, 0, 1)]
     assert outputs[0] == outputs[1] != outputs[2]
-    assert outputs[0] == {"product": ""}
+    assert outputs[0] == {"product": "759864177f4a11d3"}
 
 
 @pytest.mark.parametrize("preset", ["less-rref-1", "ledacrypt-1"])

@@ -26,7 +26,8 @@ TEST_CASE("Memories are placed as synthesis places them") {
 }
 
 TEST_CASE("A bill adds up each unit's copies, and DSP blocks follow the family's ports") {
-  const auto [family, blocks] = GENERATE(table<Family, double>({{Family::Xc7, 2}, {Family::Xc6s, 4}}));
+  const auto [family, blocks] =
+      GENERATE(table<Family, double>({{Family::Xc7, 2}, {Family::Xc6s, 4}}));
   Bill bill(family);
   bill.unit("lane", 3).registers(5).times(2).registers(1);
   bill.unit("multiplier").dsp_multiplier(23, 23);

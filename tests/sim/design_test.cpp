@@ -14,7 +14,8 @@ using Catch::Contains;
 Params resolve(const char* given, const char* implied = "{}") {
   const std::vector<Param> declared = {
       Param::integer("size", 1, 100, 10, ""),
-      Param::integer("lanes", 1, 100, 0, "").defaults_to("size", [](const Params& params) { return params["size"]; }),
+      Param::integer("lanes", 1, 100, 0, "")
+          .defaults_to("size", [](const Params& params) { return params["size"]; }),
       Param::choice("style", {"lut", "dsp"}, ""), Param::flag("early_abort", true, "")};
   return resolve_params(declared, Json::parse(given), Json::parse(implied));
 }
@@ -26,13 +27,15 @@ TEST_CASE("A default may follow what the input implies") {
 }
 
 TEST_CASE("Values are taken as people type them, but never rounded") {
-  const Params params = resolve(R"({"size": " 12", "lanes": 3.0, "style": "DSP", "early_abort": "off"})");
+  const Params params =
+      resolve(R"({"size": " 12", "lanes": 3.0, "style": "DSP", "early_abort": "off"})");
   CHECK(params["size"] == 12);
   CHECK(params["lanes"] == 3);
   CHECK(params["style"] == 1);
   CHECK_FALSE(params.flag("early_abort"));
-  for (const char* bad : {R"({"size": 2.5})", R"({"size": true})", R"({"size": 0})", R"({"size": 101})",
-                          R"({"size": 18446744073709551615})", R"({"size": "3x"})"}) {
+  for (const char* bad :
+       {R"({"size": 2.5})", R"({"size": true})", R"({"size": 0})", R"({"size": 101})",
+        R"({"size": 18446744073709551615})", R"({"size": "3x"})"}) {
     CHECK_THROWS_WITH(resolve(bad), Contains("params.size: must be a whole number from 1 to 100"));
   }
 }

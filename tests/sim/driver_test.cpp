@@ -44,7 +44,8 @@ Outcome wait_for(Limb edges, const std::vector<double>& clock_mhz, std::uint64_t
   script.clock_mhz = clock_mhz;
   script.patience = patience;
   const Domains last_clock = 1U << (clock_mhz.size() - 1);
-  return run_cycle_level([&] { return std::make_unique<Timer>("timer", last_clock); }, script).outcome;
+  return run_cycle_level([&] { return std::make_unique<Timer>("timer", last_clock); }, script)
+      .outcome;
 }
 
 TEST_CASE("The driver counts cycles by phase") {

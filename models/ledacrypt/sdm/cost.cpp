@@ -27,7 +27,7 @@ void add_cost(Bill& bill, const Shape& shape) {
   auto operand = bill.unit("operand_memory", shape.cores);
   operand.ram(shape.words, shape.bw)
       .counter(shape.address_bits)
-      .adder(shape.position_bits)
+      .logic("start_address", 2 * shape.address_bits + shape.offset_bits)
       .registers(2);
 
   auto alignment = bill.unit("alignment", shape.cores);
@@ -36,7 +36,10 @@ void add_cost(Bill& bill, const Shape& shape) {
   const int shifter_levels = add_shifter(alignment, shape);
 
   bill.unit("accumulator", shape.cores).ram(shape.words, shape.bw).logic("xor", shape.bw);
-  bill.unit("xor_tree").tree(shape.cores, shape.bw).registers(shape.bw);
+  bill.unit("xor_tree")
+      .tree(shape.cores, shape.bw)
+      .registers(shape.bw)
+      .logic("tail_mask", shape.bw - shape.tail_bits);
 
   auto controller = bill.unit("controller");
   controller.counter(count_bits(shape.words))

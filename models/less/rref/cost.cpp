@@ -14,7 +14,7 @@ void add_cost(Bill& bill, const Shape& shape) {
   bill.unit("column_memory").ram(words, shape.word_bits).async_ram(shape.k, shape.address_bits);
 
   auto arithmetic = bill.unit("row_arithmetic");
-  arithmetic.mux(shape.lanes, entry).rom(shape.q, entry).registers(entry);
+  arithmetic.select(shape.lanes, entry).rom(shape.q, entry).registers(entry);
   arithmetic.async_ram(shape.beats, shape.word_bits);
   auto lane = arithmetic.times(shape.lanes);
   lane.registers(5 * entry).delay(shape.depth - 1, entry).logic("operand_select", 2 * entry);
@@ -25,18 +25,27 @@ void add_cost(Bill& bill, const Shape& shape) {
   search.tree(entry, shape.lanes).logic("priority_encoder", shape.lanes).adder(column);
   search.registers(shape.lanes + 2 * shape.lane_bits + place + 3);
 
+  // With one word a row, the word counters vanish.
+  const int beat = ceil_log2(shape.beats);
   auto controller = bill.unit("controller");
-  controller.times(2).counter(shape.row_bits).counter(shape.beat_bits);
-  controller.counter(shape.address_bits).adder(2 * shape.address_bits).mux(2, place);
-  controller.registers(column + shape.address_bits + 6 + 3 * shape.keep_stage + 6);
-  controller.delay(shape.depth + 1, place + 2).registers(4 * place);
-  controller.ram(shape.k, shape.pivot_bits).logic("state_machine", 30 + shape.depth);
+  controller.times(2).counter(shape.row_bits).counter(beat).counter(shape.address_bits);
+  controller.mux(4, 2 * shape.address_bits + shape.row_bits).registers(shape.lane_bits + 8);
+  controller.ram(shape.k, shape.pivot_bits).logic("state_machine", 25);
+
+  auto tokens = bill.unit("tokens");
+  tokens.registers(shape.keep_stage + shape.subtract_stage + shape.depth + 2).mux(2, place + 2);
+  tokens.delay(shape.product_stage, place + 2 - shape.beat_bits).registers(place + 2);
+  tokens.delay(2, shape.beat_bits).delay(shape.depth - 1, shape.beat_bits);
+  // The write stage taps the address; the rest of the token runs on in a shift LUT.
+  tokens.registers(3 * (shape.address_bits + shape.beat_bits)).delay(3, shape.row_bits + 2);
 
   using Kind = MemoryShape::Kind;
+  const bool inverses_are_logic =
+      bill.place(shape.q, entry, Kind::Rom).style == MemoryPlacement::Style::Logic;
   bill.path("factor selection")
       .memory(bill.place(words, shape.word_bits))
       .mux(shape.lanes)
-      .mux(shape.q / 16.0);
+      .luts(inverses_are_logic ? 1 : 0);
   bill.path("address translation")
       .memory(bill.place(shape.k, shape.address_bits, Kind::AsyncRam), Kind::AsyncRam)
       .luts(2)
@@ -44,9 +53,12 @@ void add_cost(Bill& bill, const Shape& shape) {
       .fanout(shape.lanes);
   bill.path("subtractor").adder(entry).adder(entry).luts(1);
   bill.path("priority encoder").tree(shape.lanes).mux(shape.lanes);
-  Path operands("multiplier", 0);
-  operands.memory(bill.place(shape.q, entry, Kind::Rom), Kind::Rom).luts(1).fanout(shape.lanes);
-  add_mod_mul_paths(bill, operands, multiplier);
+  Path from_factor("multiplier", 0);
+  from_factor.memory(bill.place(shape.q, entry, Kind::Rom), Kind::Rom).luts(1).fanout(shape.lanes);
+  add_mod_mul_paths(bill, from_factor, multiplier);
+  Path from_pivot_row("multiplier", 0);
+  from_pivot_row.memory(bill.place(shape.beats, shape.word_bits, Kind::AsyncRam), Kind::AsyncRam);
+  add_mod_mul_paths(bill, from_pivot_row.luts(1), multiplier);
 }
 
 }  // namespace pqcsim::less::rref

@@ -21,6 +21,9 @@ AREA_PRIOR = 0.02
 VENDOR_PRIOR = 0.1
 DELAY_PRIOR = 0.2
 DIGITS = 4
+# Primitives that map to whole cells are counted exactly, so they must not soak up others' errors.
+EXACT_PRIMITIVES = (".lut_ram", ".shift_register", ".select")
+EXACT_PRIOR = 1.0
 
 
 @dataclass(frozen=True)
@@ -123,8 +126,9 @@ def _fit_area(
     keys = sorted({key for count in counts for key in count} | prior.keys())
     if not keys:
         return {}
-    rows = list(pull * np.eye(len(keys)))
-    targets = [pull * prior.get(key, 1) for key in keys]
+    pulls = [EXACT_PRIOR if key.endswith(EXACT_PRIMITIVES) else pull for key in keys]
+    rows = list(np.diag(pulls))
+    targets = [each * prior.get(key, 1) for key, each in zip(keys, pulls, strict=True)]
     for point, count in zip(points, counts, strict=True):
         for name, measured in point.values.items():
             if name == resource or name.endswith(f".{resource}"):
