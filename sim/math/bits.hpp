@@ -31,6 +31,12 @@ constexpr int count_bits(std::uint64_t most) { return index_bits(most + 1); }
 
 constexpr Limb low_mask(int bits) { return bits >= kLimbBits ? ~Limb{0} : (Limb{1} << bits) - 1; }
 
+/// The lowest `bits` bits of `field`, read as two's complement.
+constexpr std::int64_t sign_extend(Limb field, int bits) {
+  const Limb sign = Limb{1} << (bits - 1);
+  return static_cast<std::int64_t>(((field & low_mask(bits)) ^ sign) - sign);
+}
+
 /// The field of `width` bits, 1 to 64, at `offset`.
 inline Limb get_bits(const Limb* limbs, std::size_t offset, int width) {
   const int shift = offset % kLimbBits;

@@ -1,0 +1,87 @@
+#include "models/glp/polymul/cost.hpp"
+
+namespace pqcsim::glp::polymul {
+namespace {
+
+/// The localparams of glp_mod_mul.
+struct Steps {
+  static constexpr int kProductShares = 3;
+
+  explicit Steps(const Shape& shape)
+      : width(shape.residue_bits),
+        tables(ceil_div(width + 1, 6)),
+        corrections(ceil_log2(tables + 1)),
+        latency(shape.depth - 4) {}
+
+  /// The registers after a step: the product, then each table, then each correction.
+  int registers_after(int step) const {
+    const int shares = kProductShares + tables + corrections;
+    const int before = step == 0 ? 0 : (kProductShares + step - 1) * latency / shares;
+    return (kProductShares + step) * latency / shares - before;
+  }
+
+  int width;
+  int tables;
+  int corrections;
+  int latency;
+};
+
+void add_lane(Bill::UnitCost lane, const Shape& shape) {
+  const Steps steps(shape);
+  const int width = steps.width;
+  lane.dsp_multiplier(width, width).delay(steps.registers_after(0), 2 * width);
+  for (int table = 1; table <= steps.tables; ++table) {
+    const int high_bits = std::max(0, width + 1 - 6 * table);
+    lane.logic("fold", 2 * width);
+    lane.delay(steps.registers_after(table), width + steps.corrections + high_bits);
+  }
+  for (int step = 1; step <= steps.corrections; ++step) {
+    const int bits = width + steps.corrections - step;
+    lane.logic("correction", bits).delay(steps.registers_after(steps.tables + step), bits);
+  }
+  lane.registers(4 * width + 1).logic("accumulator", 3 * width);
+}
+
+}  // namespace
+
+void add_multiplier(Bill::UnitCost unit, const Shape& shape) {
+  const int width = shape.residue_bits;
+  const int count = index_bits(shape.n) + 1;
+  unit.times(2).ram(shape.n, width).ram(shape.n, shape.operand_bits);
+  unit.registers(4 * count + shape.depth + 2 + 2 * width).logic("sequencer", 4 * count + 16);
+  unit.logic("operands", (shape.is_signed ? 4 : 3) * width);
+  add_lane(unit.times(shape.lanes), shape);
+}
+
+void add_multiplier_paths(Bill& bill, const Shape& shape, int domain) {
+  const Steps steps(shape);
+  const int width = steps.width;
+  bill.path("operand fetch", domain).memory(bill.place(shape.n, width)).adder(width).luts(1);
+  bill.path("accumulator", domain).adder(width).luts(1).fanout(shape.lanes);
+
+  Path* path = &bill.path("modular product", domain).fanout(shape.lanes);
+  const auto cut_after = [&](int step) {
+    if (steps.registers_after(step) > 0) path = &bill.path("modular reduction", domain);
+  };
+  if (2 * width < 9) path->luts(2).adder(2 * width);
+  if (2 * width >= 9) path->dsp(width <= 17 ? 1 : width <= 24 ? 1.5 : 2.5);
+  cut_after(0);
+  for (int table = 1; table <= steps.tables; ++table) {
+    path->luts(1).adder(width);
+    cut_after(table);
+  }
+  for (int step = 1; step <= steps.corrections; ++step) {
+    path->adder(width).luts(1);
+    cut_after(steps.tables + step);
+  }
+  path->adder(width);
+}
+
+std::vector<std::string> multiplier_sources() {
+  const std::string folder = "models/glp/polymul/rtl/";
+  return {"sim/rtl/pqc_pkg.sv",      "sim/rtl/pqc_delay.sv",  "sim/rtl/pqc_ram.sv",
+          folder + "glp_fold_table.sv", folder + "glp_mod_mul.sv", folder + "glp_lane.sv",
+          folder + "glp_multiplier.sv"};
+}
+
+}  // namespace pqcsim::glp::polymul
