@@ -79,7 +79,7 @@ void add_multiplier_paths(Bill& bill, const Shape& shape, int domain) {
 
 std::vector<std::string> multiplier_sources() {
   const std::string folder = "models/glp/polymul/rtl/";
-  return {"sim/rtl/pqc_pkg.sv",      "sim/rtl/pqc_delay.sv",  "sim/rtl/pqc_ram.sv",
+  return {"sim/rtl/pqc_pkg.sv",         "sim/rtl/pqc_delay.sv",    "sim/rtl/pqc_ram.sv",
           folder + "glp_fold_table.sv", folder + "glp_mod_mul.sv", folder + "glp_lane.sv",
           folder + "glp_multiplier.sv"};
 }
