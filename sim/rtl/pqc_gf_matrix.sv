@@ -7,15 +7,13 @@ module pqc_gf_matrix #(
     output logic [Bits*Bits-1:0] columns_o
 );
 
-  function automatic [Bits*Bits-1:0] multiples(input [Bits-1:0] a);
-    logic [Bits-1:0] column;
-    column = a;
-    for (int k = 0; k < Bits; k++) begin
-      multiples[k*Bits+:Bits] = column;
-      column = (column << 1) ^ (Bits'(Polynomial) & {Bits{column[Bits-1]}});
-    end
-  endfunction
+  logic [Bits*Bits-1:0] columns  /* verilator split_var */;
 
-  assign columns_o = multiples(a_i);
+  assign columns[0+:Bits] = a_i;
+  for (genvar k = 1; k < Bits; k++) begin : g_column
+    assign columns[k*Bits+:Bits] =
+        (columns[(k-1)*Bits+:Bits] << 1) ^ (Bits'(Polynomial) & {Bits{columns[k*Bits-1]}});
+  end
+  assign columns_o = columns;
 
 endmodule

@@ -15,25 +15,23 @@ module pqc_gf_mul #(
   localparam int Triples = Bits / 3;
   localparam int Terms = Triples + Bits % 3;
 
-  logic [ Bits*Bits-1:0] columns;
-  logic [Terms*Bits-1:0] terms;
-
-  function automatic [Bits-1:0] sum(input [Terms*Bits-1:0] words);
-    sum = '0;
-    for (int i = 0; i < Terms; i++) sum = sum ^ words[i*Bits+:Bits];
-  endfunction
+  logic [Bits*Bits-1:0] columns;
+  logic [(Terms+1)*Bits-1:0] sums  /* verilator split_var */;
 
   pqc_gf_matrix #(.Bits(Bits), .Polynomial(Polynomial)) u_matrix (.a_i, .columns_o(columns));
 
-  for (genvar i = 0; i < Triples; i++) begin : g_triple
-    pqc_and_xor3 #(.Width(Bits)) u_triple (
-        .words_i(columns[3*i*Bits+:3*Bits]), .flags_i(b_i[3*i+:3]), .sum_o(terms[i*Bits+:Bits])
-    );
+  assign sums[0+:Bits] = '0;
+  for (genvar i = 0; i < Terms; i++) begin : g_term
+    logic [Bits-1:0] term;
+    if (i < Triples) begin : g_triple
+      pqc_and_xor3 #(.Width(Bits)) u_triple (
+          .words_i(columns[3*i*Bits+:3*Bits]), .flags_i(b_i[3*i+:3]), .sum_o(term)
+      );
+    end else begin : g_single
+      assign term = columns[(i+2*Triples)*Bits+:Bits] & {Bits{b_i[i+2*Triples]}};
+    end
+    assign sums[(i+1)*Bits+:Bits] = sums[i*Bits+:Bits] ^ term;
   end
-  for (genvar k = 3 * Triples; k < Bits; k++) begin : g_single
-    assign terms[(k-2*Triples)*Bits+:Bits] = columns[k*Bits+:Bits] & {Bits{b_i[k]}};
-  end
-
-  assign product_o = sum(terms);
+  assign product_o = sums[Terms*Bits+:Bits];
 
 endmodule

@@ -1,23 +1,27 @@
 // One row of the PE array. The pivot row becomes the normalised row times one; any other row gains
 // the normalised row times its own entry in the pivot column. Combinational.
+//
+// The pragmas make Verilator compile one row for all; inlined, a large array takes many minutes.
 module rainbow_pe_row #(
     parameter  int Columns    = 2,
     parameter  int Bits       = 8,
     parameter  int Polynomial = 'h14d,
     localparam int RowBits    = Columns * Bits
 ) (
-    input  logic               multiply_i,
-    input  logic [RowBits-1:0] mat_i,
-    input  logic [RowBits-1:0] aux_i,
-    output logic [RowBits-1:0] product_o,
-    input  logic               is_pivot_i,
-    input  logic [   Bits-1:0] factor_i,
-    input  logic [RowBits-1:0] normalised_i,
-    input  logic [RowBits-1:0] entries_i,
-    input  logic               load_i,
-    input  logic [RowBits-1:0] loaded_i,
-    output logic [RowBits-1:0] entries_o
+    input  logic               multiply_i   /* verilator public_flat_rd */,
+    input  logic [RowBits-1:0] mat_i        /* verilator public_flat_rd */,
+    input  logic [RowBits-1:0] aux_i        /* verilator public_flat_rd */,
+    output logic [RowBits-1:0] product_o    /* verilator public_flat_rd */,
+    input  logic               is_pivot_i   /* verilator public_flat_rd */,
+    input  logic [   Bits-1:0] factor_i     /* verilator public_flat_rd */,
+    input  logic [RowBits-1:0] normalised_i /* verilator public_flat_rd */,
+    input  logic [RowBits-1:0] entries_i    /* verilator public_flat_rd */,
+    input  logic               load_i       /* verilator public_flat_rd */,
+    input  logic [RowBits-1:0] loaded_i     /* verilator public_flat_rd */,
+    output logic [RowBits-1:0] entries_o    /* verilator public_flat_rd */
 );
+
+  /* verilator no_inline_module */
 
   logic [Bits-1:0] factor;
   logic keep;
