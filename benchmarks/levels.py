@@ -10,6 +10,8 @@ from pqcsim.cli.output import print_table
 CASES: dict[str, tuple[str, dict[str, object]]] = {
     "less-rref-1": ("less-rref-1", {}),
     "ledacrypt-1": ("ledacrypt-1", {}),
+    "rainbow.lss": ("rainbow.lss", {}),
+    "rainbow-ic": ("rainbow-ic", {}),
 }
 LEVELS = ("rtl", "cycle", "transaction")
 SECONDS_PER_CASE = 3.0
@@ -28,7 +30,8 @@ def best_times(target: str, settings: dict[str, object]) -> tuple[int, dict[str,
                 raise SystemExit(f"{target}: the {level} level disagrees with the RTL")
             best[level] = min(best[level], result.host_seconds)
         rounds += 1
-    return reference.cycles + reference.io_cycles, best
+    # Like the times, the count leaves out the loading of a key.
+    return reference.cycles + reference.io_cycles - reference.io_phases.get("load_key", 0), best
 
 
 def main() -> None:

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/design/error.hpp"
+#include "sim/run/key_loading.hpp"
 
 namespace pqcsim {
 
@@ -31,6 +32,9 @@ Driver::Driver(const Script& script, Hardware& hardware)
     open_streams_ += words.size() > 0 ? 1 : 0;
   }
   for (const int packets : packets_due_) open_streams_ += packets > 0 ? 1 : 0;
+  for (unsigned phase = 0; phase < script.interface.phases.size(); ++phase) {
+    if (script.interface.phases[phase].name == kKeyPhase) key_phase_ = phase;
+  }
   hardware_.pins = {};
   for (Stream& stream : hardware_.pins.in) stream.data = idle_word_.data();
   hardware_.reset();
@@ -78,12 +82,19 @@ void Driver::receive(std::size_t stream) {
   if (--packets_due_[stream] == 0) --open_streams_;
 }
 
+void Driver::time_key_loading() {
+  if (loads_key_) outcome_.key_seconds += key_stopwatch_.seconds();
+  loads_key_ = !loads_key_;
+  key_stopwatch_ = {};
+}
+
 inline void Driver::sample() {
   const Pins& pins = hardware_.pins;
   if (pins.phase >= outcome_.phase_cycles.size()) {
     throw SimulationError(text("phase_o is ", pins.phase, ", which names no phase"));
   }
   ++outcome_.phase_cycles[pins.phase];
+  if ((pins.phase == key_phase_) != loads_key_) time_key_loading();
   if (++quiet_cycles_ > script_.patience) report_stall();
   for (std::size_t stream = 0; stream < packets_due_.size(); ++stream) {
     if (pins.out[stream].fires()) receive(stream);

@@ -7,6 +7,7 @@
 #include "sim/design/words.hpp"
 #include "sim/hardware/pins.hpp"
 #include "sim/math/random.hpp"
+#include "sim/run/stopwatch.hpp"
 
 namespace pqcsim {
 
@@ -29,6 +30,7 @@ struct Outcome {
   Traffic outputs;
   std::vector<std::uint64_t> phase_cycles;  ///< by the value of `phase_o`
   double host_seconds = 0;
+  double key_seconds = 0;  ///< the part of `host_seconds` that went on loading a key
 };
 
 /// The host of any top: it feeds the inputs, takes the outputs and counts cycles from `phase_o`,
@@ -63,6 +65,7 @@ class Driver {
   bool draw_stall();
   void offer(std::size_t stream);
   void sample();
+  void time_key_loading();
   void receive(std::size_t stream);
   [[noreturn]] void report_stall() const;
 
@@ -76,6 +79,9 @@ class Driver {
   std::vector<Limb> idle_word_;
   int open_streams_ = 0;
   std::uint64_t quiet_cycles_ = 0;
+  unsigned key_phase_ = UINT32_MAX;
+  bool loads_key_ = false;
+  Stopwatch key_stopwatch_;
   Outcome outcome_;
 };
 

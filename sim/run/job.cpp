@@ -171,7 +171,7 @@ Json Job::simulate(const RunOptions& options) const {
   report["output"] = options.level == "analytic" ? Json() : design().decode(timed, outcome.outputs);
   report["unit_utilisation"] = std::move(utilisation);
   report["activity"] = std::move(activity);
-  report["host_seconds"] = outcome.host_seconds;
+  report["host_seconds"] = outcome.host_seconds - outcome.key_seconds;
   return report;
 }
 

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "sim/run/driver.hpp"
+#include "sim/run/key_loading.hpp"
 
 namespace pqcsim {
 
@@ -37,7 +38,10 @@ void TlmAccelerator::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_
 sc_core::sc_time TlmAccelerator::start() {
   for (Words& words : outputs_) words.clear();
   std::fill(words_read_.begin(), words_read_.end(), 0);
-  schedule_ = design_.schedule(task_, design_.compute(task_, inputs_, outputs_));
+  Events events = design_.compute(task_, inputs_, outputs_);
+  const auto key_seconds = events.extract(kKeySeconds);
+  key_seconds_ = key_seconds ? key_seconds.mapped() : 0;
+  schedule_ = design_.schedule(task_, events);
   for (Words& words : inputs_) words.clear();
   double cycles = 0;
   for (const auto& phase : schedule_) cycles += phase.second;

@@ -31,6 +31,8 @@ class TlmAccelerator : public sc_core::sc_module {
 
   /// The cycles of the latest operation, by phase.
   const Schedule& schedule() const { return schedule_; }
+  /// The host's time for reading that operation's key.
+  double key_seconds() const { return key_seconds_; }
 
   tlm_utils::simple_target_socket<TlmAccelerator, 64> socket{"socket"};
 
@@ -49,6 +51,7 @@ class TlmAccelerator : public sc_core::sc_module {
   Traffic outputs_;
   std::vector<std::size_t> words_read_;
   Schedule schedule_;
+  double key_seconds_ = 0;
 };
 
 }  // namespace pqcsim

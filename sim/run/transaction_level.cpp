@@ -107,6 +107,7 @@ Outcome run_transaction_level(const Design& design, const Task& task, const Scri
   host.socket.bind(accelerator.socket);
   sc_core::sc_start();
   Outcome outcome = host.finish();
+  outcome.key_seconds = accelerator.key_seconds();
   outcome.phase_cycles = cycles_by_phase(script.interface, accelerator.schedule());
   return outcome;
 }

@@ -188,9 +188,7 @@ class Core final : public Design {
 
   Events compute(const Task& task, const Traffic& inputs, Traffic& outputs) const override {
     const Shape shape(task.params);
-    if (!verifies(task)) return serve_sign(shape, inputs, outputs[0]);
-    serve_verify(shape, inputs, outputs[0]);
-    return {};
+    return (verifies(task) ? serve_verify : serve_sign)(shape, inputs, outputs[0]);
   }
 
   std::unique_ptr<Top> build(const Params& params) const override {

@@ -2,14 +2,18 @@
 
 #include "models/rainbow/core/key_image.hpp"
 #include "models/rainbow/core/protocol.hpp"
+#include "sim/run/key_loading.hpp"
+#include "sim/run/stopwatch.hpp"
 
 namespace pqcsim::rainbow::core {
 
 Events serve_sign(const Shape& shape, const Traffic& inputs, Words& reply) {
+  const Stopwatch stopwatch;
   StreamReader pdi(inputs[kPdi]);
   pdi.instruction(code::kLoadPrivateKey);
   const PrivateKey key = private_key_from(
       shape, StreamReader(inputs[kSdi]).field(shape.private_lines * shape.line_words));
+  const double key_seconds = stopwatch.seconds();
   pdi.instruction(code::kSign);
   const Elements digest = pdi.elements(shape, shape.m);
   std::vector<Elements> vinegar(inputs[kRdi].size(), Elements(shape.v1));
@@ -22,22 +26,26 @@ Events serve_sign(const Shape& shape, const Traffic& inputs, Words& reply) {
   if (is_signed) send_elements(shape, reply, code::kSignatureSegment, signing.signature);
   reply.push(control_word(is_signed ? code::kSuccess : code::kFailure, signing.attempts));
   reply.end_packet();
-  return {{"attempts", signing.attempts},
+  return {{kKeySeconds, key_seconds},
+          {"attempts", signing.attempts},
           {"layer2_attempts", signing.layer2_attempts},
           {"signatures", is_signed ? 1 : 0},
           {"spare_vinegar", vinegar.size() - signing.attempts}};
 }
 
-void serve_verify(const Shape& shape, const Traffic& inputs, Words& reply) {
+Events serve_verify(const Shape& shape, const Traffic& inputs, Words& reply) {
+  const Stopwatch stopwatch;
   StreamReader pdi(inputs[kPdi]);
   pdi.instruction(code::kLoadPublicKey);
   const PublicKey key = public_key_from(shape, pdi.field(shape.public_lines * shape.line_words));
+  const double key_seconds = stopwatch.seconds();
   pdi.instruction(code::kVerify);
   const Elements digest = pdi.elements(shape, shape.m);
   const Elements image = evaluate(shape.solver.field(), key, pdi.elements(shape, shape.n));
   send_elements(shape, reply, code::kDigestSegment, image);
   reply.push(control_word(image == digest ? code::kSuccess : code::kFailure));
   reply.end_packet();
+  return {{kKeySeconds, key_seconds}};
 }
 
 }  // namespace pqcsim::rainbow::core

@@ -6,6 +6,6 @@
 namespace pqcsim::rainbow::core {
 
 Events serve_sign(const Shape& shape, const Traffic& inputs, Words& reply);
-void serve_verify(const Shape& shape, const Traffic& inputs, Words& reply);
+Events serve_verify(const Shape& shape, const Traffic& inputs, Words& reply);
 
 }  // namespace pqcsim::rainbow::core
