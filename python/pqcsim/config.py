@@ -141,6 +141,7 @@ def _as_row(target: Any, folder: Path) -> Mapping[str, Any] | None:
                 return row
         raise InputError(f"{target}: name a row by its `point` column, as in {match[1]}:0")
     cells = target.to_dict() if hasattr(target, "to_dict") else target
+    cells = cells._asdict() if hasattr(cells, "_asdict") else cells  # from `itertuples`
     return cells if isinstance(cells, Mapping) and {"config", "point"} <= cells.keys() else None
 
 

@@ -30,10 +30,11 @@ class ConstantTimeReport:
     cycles: dict[str, int]  # by input
     varying_phases: dict[str, tuple[str, str]]
     varying_units: dict[str, tuple[str, str]] | None  # only the cycle level sees units
+    declared_variable: bool  # the design's schedule has events of chance, seen here or not
 
     @property
     def constant_time(self) -> bool:
-        return not self.varying_phases and not self.varying_units
+        return not (self.varying_phases or self.varying_units or self.declared_variable)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"constant_time": self.constant_time}
@@ -51,6 +52,8 @@ class ConstantTimeReport:
             rows.append((what, "not the same" if varying else "the same on each"))
             rows += [(f"  {name}", f"'{b}' differs from '{a}'") for name, (a, b) in varying.items()]
         verdict = "no dependence on the data found" if self.constant_time else "depends on the data"
+        if self.declared_variable and not self.varying_phases:
+            verdict += ": the design says so, but these inputs missed its rare event"
         return [*rows, ("verdict", verdict)]
 
     def _repr_html_(self) -> str:
@@ -96,6 +99,7 @@ def check_constant_time(
         level=level,
         params=point.params,
         cycles=cycles,
+        declared_variable=evaluate(replace(config, level="analytic")).cycles_are_expected,
         varying_phases=_differences(phases),
         varying_units=_differences(units) if level == "cycle" else None,
     )

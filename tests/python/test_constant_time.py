@@ -18,7 +18,8 @@ def leak_on_zero(monkeypatch, change):
 
     def leaky(config, evaluate=constant_time.evaluate, **options):
         result = evaluate(config, **options)
-        return replace(result, **change(result)) if result.output["rank"] == 0 else result
+        is_zero = result.output and result.output["rank"] == 0
+        return replace(result, **change(result)) if is_zero else result
 
     monkeypatch.setattr(constant_time, "evaluate", leaky)
 
@@ -49,6 +50,14 @@ def test_work_that_only_moves_in_time_is_found(monkeypatch):
     report = pqcsim.check_constant_time(SMALL, runs=2)
     assert not report.constant_time and not report.varying_phases
     assert report.varying_units == {"pivot_search": ("seed 0", "zero")}
+
+
+def test_a_signer_that_retries_is_not_constant_time_even_if_no_run_retried():
+    # A system over GF(16) is singular once in 15 times; over GF(256), once in 255.
+    often = pqcsim.check_constant_time("rainbow.core", field=16, v1=4, o1=3, o2=3, runs=40)
+    assert often.varying_phases and len(set(often.cycles.values())) > 1
+    rarely = pqcsim.check_constant_time("rainbow-80", runs=2)
+    assert not rarely.constant_time
 
 
 def test_a_given_input_is_tried_and_sets_the_shape_of_the_others():

@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 
 from pqcsim import catalog
 from pqcsim.config import Config
 from pqcsim.errors import ToolError
 from pqcsim.explore.rows import Outcome, evaluate_batch
 from pqcsim.explore.space import Values
-from pqcsim.explore.workers import Workers
+from pqcsim.explore.workers import SCHEDULER_LOST, Workers
 
 POLL_SECONDS = 0.1
 CRASHED = "the worker process died on this point, perhaps for lack of memory"
@@ -70,6 +70,8 @@ class Dispatcher:
             except self._workers.crash:
                 self._suspects += batch
                 continue
+            except CancelledError:
+                raise ToolError(SCHEDULER_LOST) from None
             except ImportError as error:
                 raise ToolError(f"a worker cannot load pqcsim: {error}") from None
             outcomes.update(zip((number for number, _ in batch), finished, strict=False))

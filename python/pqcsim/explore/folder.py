@@ -56,7 +56,7 @@ def write_outputs(folder: Path, store: Store, study: Study, frame: pd.DataFrame)
     with output(PLOT_FILE) as path, paper_figure(path) as axes:
         plot(frame, ax=axes)
     with output(REPORT_FILE) as path:
-        path.write_text(render_report(study, frame), encoding="utf-8")
+        path.write_text(render_report(study, frame), encoding="utf-8", errors="backslashreplace")
 
 
 def _digest(path: Path) -> bytes:

@@ -29,7 +29,9 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
         for name in _text_columns(frame)
         if any(guard(cell) is not cell for cell in frame[name].unique())
     }
-    frame.assign(**guarded).to_csv(path, index=False, lineterminator="\r\n", chunksize=2000)
+    frame.assign(**guarded).to_csv(
+        path, index=False, lineterminator="\r\n", chunksize=2000, errors="backslashreplace"
+    )
 
 
 def load_results(results: Results) -> pd.DataFrame:

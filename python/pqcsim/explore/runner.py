@@ -27,6 +27,7 @@ from pqcsim.fields import as_integer
 from pqcsim.files import PathLike
 
 MOST_JOBS = 1024
+MOST_LISTED = 5
 
 
 def sweep(
@@ -106,6 +107,8 @@ def run_study(
 def caveats(study: Study, frame: pd.DataFrame) -> list[str]:
     """What a user should know before trusting the table."""
     messages = confirm.disagreements(frame)
+    if (unlisted := len(messages) - MOST_LISTED) > 0:
+        messages[MOST_LISTED:] = [f"{unlisted:,} more were not confirmed; see `confirmation`"]
     errors = frame["error"].dropna()
     if len(errors):
         messages.append(

@@ -10,6 +10,7 @@ from pqcsim.errors import InputError
 
 STORE_FORMAT = 1
 COMMIT_SECONDS = 0.25
+CACHE_KB = 32_000  # holds the index of a million keys, which are visited in no order
 
 # No write-ahead log: it does not work on the network file systems of clusters.
 SCHEMA = f"""
@@ -57,6 +58,7 @@ def open_store(path: Path | None) -> Iterator[Store]:
     """The store in a file, or a temporary one. What was added is kept however the block ends."""
     try:
         with closing(sqlite3.connect(path or "", timeout=30)) as connection:
+            connection.execute(f"PRAGMA cache_size = -{CACHE_KB}")
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                 connection.executescript(SCHEMA)

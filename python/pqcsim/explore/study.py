@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from pqcsim import catalog
@@ -138,6 +139,11 @@ def _parse_spaces(entry: dict[str, Any], folder: Path) -> list[Space]:
 def _parse_base(written: Any, folder: Path) -> Config:
     with located("base"):
         base = load_config(written, folder)
+        for name, value in base.params.items():
+            if not np.isscalar(value):
+                raise InputError(
+                    f"params.{name}: expected one value, got {brief(value)}; axes go under sweep"
+                )
         find_profile(base.design, base.profile)
         if base.device:
             find_device(base.device)

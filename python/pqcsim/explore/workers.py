@@ -1,17 +1,20 @@
 """Where points run: in this process, in a pool of processes, or on a Dask cluster."""
 
+import logging
 import os
 import signal
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
 from typing import Any, Protocol
 
 from pqcsim.errors import ToolError
 
 CONNECT_SECONDS = 5
 PARENT_CHECK_SECONDS = 0.5
+SCHEDULER_LOST = "lost the Dask scheduler; finished points are kept, and the same command resumes"
 
 
 class Workers(Protocol):
@@ -84,33 +87,41 @@ class Cluster:
     def __init__(self, address: str) -> None:
         try:
             import distributed
+            from distributed.comm.addressing import get_address_host
         except ImportError:
             raise ToolError("a scheduler needs Dask: pip install 'pqcsim[cluster]'") from None
         connect: Any = distributed.Client
         try:
+            get_address_host(address)  # a client is slow to give up on nonsense
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise ToolError(f"no Dask scheduler answers at {address}: {error}") from None
-        self._address = address
         self._executor = self._client.get_executor(pure=False)
         self._counted_at, self._count = -1.0, 0
         self.crash: type[BaseException] = distributed.KilledWorker
 
     def count(self) -> int:
         if time.monotonic() - self._counted_at > 1:
-            if self._client.status != "running":
-                raise ToolError(
-                    f"lost the Dask scheduler at {self._address}; the same command resumes"
-                )
-            self._counted_at, self._count = time.monotonic(), len(self._client.nthreads())
+            self._count = len(self._while_connected(self._client.nthreads))
+            self._counted_at = time.monotonic()
         return self._count
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        future: Future[Any] = self._executor.submit(function, *arguments)
+        future: Future[Any] = self._while_connected(self._executor.submit, function, *arguments)
         return future
 
+    def _while_connected(self, call: Callable[..., Any], *arguments: Any) -> Any:
+        with suppress(OSError):
+            if self._client.status == "running":
+                return call(*arguments)
+        raise ToolError(SCHEDULER_LOST)
+
     def stop(self) -> None:
-        self._client.close(timeout=1)  # the scheduler then drops this client's tasks
+        log = logging.getLogger("distributed.client")
+        log.disabled = True  # it would print a traceback if it is trying to reconnect
+        with suppress(OSError):
+            self._client.close(timeout=1)  # the scheduler then drops this client's tasks
+        log.disabled = False
 
 
 def _follow_parent(parent: int) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from pqcsim.config import Target, configure
 from pqcsim.devices import RESOURCES
 from pqcsim.errors import InputError
 from pqcsim.explore import columns
-from pqcsim.explore.results import load_results
+from pqcsim.explore.results import RESULTS_FILE, Results, load_results
 from pqcsim.fields import as_choice, as_integer
 from pqcsim.plots.style import COLOURS, HATCHES, add_legend, axes_or_new, plain
 from pqcsim.result import Result
@@ -24,6 +24,7 @@ from pqcsim.simulate import evaluate
 
 MOST_BARS = 12
 TIMELINE_STEPS = 1000
+SELF_EVIDENT = ("design", "preset", "operation", "device")  # their values need no name
 
 Source = Target | Result | pd.DataFrame
 Spans = list[list[int]]
@@ -72,6 +73,8 @@ def plot_timeline(
     `cycles` is the span to show. A bar's height is the share of busy cycles, over a long span or
     over the many copies of a unit.
     """
+    if _is_sweep(source):
+        raise InputError("a timeline shows one run: give a target, or a row such as results.csv:0")
     result = source if isinstance(source, Result) else None
     result = result or evaluate(configure(source, settings), activity=True)
     if result.activity is None:
@@ -114,17 +117,19 @@ def _alike(activity: dict[str, Spans]) -> dict[str, list[Spans]]:
     return families
 
 
+def _is_sweep(source: object) -> TypeGuard[Results]:
+    if isinstance(source, str | os.PathLike):
+        return Path(source).suffix.lower() == ".csv" or (Path(source) / RESULTS_FILE).is_file()
+    return isinstance(source, pd.DataFrame)
+
+
 def _front_of(source: Source, settings: Mapping[str, Any]) -> pd.DataFrame | None:
     """Points along the front by name, if `source` is a sweep. A few rows are all shown."""
-    if isinstance(source, str | os.PathLike):
-        path = Path(source)
-        if path.suffix.lower() == ".csv" or (path / "results.csv").is_file():
-            source = load_results(path)
-    if not isinstance(source, pd.DataFrame):
+    if not _is_sweep(source):
         return None
     if any(settings.values()):
         raise InputError("settings apply to one target, not to a sweep")
-    rows = columns.ran(source)
+    rows = columns.ran(load_results(source))
     if len(rows) > MOST_BARS and columns.flags(rows, "pareto").any():
         rows = rows[columns.flags(rows, "pareto")].sort_values("latency_us")
     if rows.empty:
@@ -136,8 +141,9 @@ def _front_of(source: Source, settings: Mapping[str, Any]) -> pd.DataFrame | Non
         for name in columns.varying(rows)
         if not told_apart_by or rows.groupby("preset")[name].nunique().max() > 1
     ]
+    prefixes = {name: "" if name in SELF_EVIDENT else f"{name}=" for name in told_apart_by}
     names = [
-        " ".join(f"{name}={row[name]}" for name in told_apart_by if pd.notna(row[name]))
+        " ".join(f"{text}{row[name]}" for name, text in prefixes.items() if pd.notna(row[name]))
         for _, row in rows.iterrows()
     ]
     return rows.set_axis(names)

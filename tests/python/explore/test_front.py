@@ -113,6 +113,13 @@ def test_confirming_reports_a_wrong_formula(tmp_path, monkeypatch):
     assert pqcsim.load_results(tmp_path).confirmation.tolist() == ["agrees", verdict]
 
 
+def test_an_expected_count_is_no_disagreement():
+    base = {"design": "rainbow.core", "params": {"field": 16, "v1": 4, "o1": 3, "o2": 3}}
+    frame = pqcsim.sweep({"base": base, "sweep": {"seed": range(3)}}, confirm="transaction")
+    assert frame.cycles_are_expected.all()
+    assert set(frame.confirmation) == {"depends on the data"}
+
+
 def test_best_equals_a_plain_query(swept):
     folder, frame = swept
     row = pqcsim.best(folder, "latency_us", {"utilisation": {"max": 0.5}})

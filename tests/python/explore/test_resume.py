@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -201,6 +202,14 @@ def test_a_sweep_in_which_no_point_ran_fails_but_writes_its_rows(tmp_path):
 def test_a_worker_with_another_model_is_refused():
     with pytest.raises(pqcsim.ToolError, match="same installation"):
         evaluate_batch(None, [], "another")
+
+
+def test_a_scheduler_that_is_not_there(monkeypatch):
+    monkeypatch.setattr("pqcsim.explore.workers.CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(pqcsim.ToolError, match="no Dask scheduler answers at tcp"):
+            pqcsim.sweep(SLOW, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(tmp_path, uninterrupted):

@@ -115,6 +115,7 @@ def test_a_point_must_fit_its_device_unless_the_study_says_otherwise():
         ({"constraints": {"lut": {"min": 2, "max": 1}}}, "min <= max"),
         ({"constraints": {"lut": {"max": "many"}}}, "constraints.lut.max: expected a number"),
         ({"base": {"design": "less.rref", "params": {"lane": 1}}}, "Did you mean 'lanes'"),
+        ({"base": {"design": "less.rref", "params": {"k": [1, 2]}}}, "axes go under sweep"),
         ({"base": None}, "base: missing"),
         ({"level": "cycle", "confirm": "transaction"}, "confirm: must be a deeper level"),
         ({"search": {}}, "search.budget: expected a whole number"),
