@@ -1,4 +1,4 @@
-"""The explorer's speed, memory, use of two cores, and search. It takes about six minutes.
+"""The explorer's speed, memory, use of two cores, and search. It takes about eight minutes.
 
 `python -m benchmarks.explorer scale workers` runs only the named parts.
 """
@@ -88,15 +88,18 @@ def scale(sizes=(10_000, 100_000)):
 
 
 def workers():
-    axes = {"lanes": {"from": 21, "to": 252}, "pipeline_depth": {"from": 1, "to": 8}}
-    study = {"base": "less-rref-1", "sweep": axes, "level": "cycle"}
-    seconds = {}
+    axes = {"lanes": {"from": 21, "to": 400}, "pipeline_depth": {"from": 1, "to": 4}}
+    study = {"base": "less-rref-3", "sweep": axes, "level": "cycle"}
+    seconds, cpu = {}, {}
     for jobs in (1, 2):
         with tempfile.TemporaryDirectory() as folder:
-            seconds[jobs] = timed_sweep(study, folder, jobs)[0]
-    rows = [[jobs, f"{each:.1f}", f"{seconds[1] / each:.2f}×"] for jobs, each in seconds.items()]
-    header = ["workers", "seconds", "speed-up"]
-    print_table("Cycle-level sweep of less-rref-1, 1,856 points", rows, header, header)
+            seconds[jobs], cpu[jobs], _ = timed_sweep(study, folder, jobs)
+    rows = [
+        [jobs, f"{each:.1f}", f"{seconds[1] / each:.2f}×", f"{cpu[jobs]:.1f}"]
+        for jobs, each in seconds.items()
+    ]
+    header = ["workers", "seconds", "speed-up", "CPU seconds"]
+    print_table("Cycle-level sweep of less-rref-3, 1,520 points", rows, header, header)
 
 
 def interruption():

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
+from multiprocessing import resource_tracker
 from typing import Any, Protocol
 
 from pqcsim.errors import ToolError
@@ -61,6 +62,7 @@ class Pool:
         import loky
 
         if self._executor is None:
+            resource_tracker.ensure_running()  # started later, it would undo the mask below
             self._executor = loky.ProcessPoolExecutor(
                 self._jobs, initializer=_follow_parent, initargs=(os.getpid(),)
             )

@@ -145,6 +145,16 @@ def test_ctrl_c_keeps_what_is_done_and_leaves_no_worker(tmp_path):
     assert workers and stored(folder) == 1
 
 
+def test_workers_never_see_ctrl_c():
+    pool = Pool(2)
+    try:
+        masks = [pool.submit(signal.pthread_sigmask, signal.SIG_BLOCK, []) for _ in range(4)]
+        assert all(signal.SIGINT in mask.result() for mask in masks)
+    finally:
+        pool.stop()
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+
+
 def test_a_point_that_kills_its_worker_is_the_only_one_lost(monkeypatch):
     def crash_on_three(base, batch, version):
         if batch[0]["cores"] == 3:
