@@ -18,7 +18,7 @@ TEST_CASE("Memories are placed as synthesis places them") {
                                             {Family::Xc7, {Kind::Ram, 126, 1764}, 0, 24.5},
                                             {Family::Xc7, {Kind::Ram, 1887, 1}, 120, 0},
                                             {Family::Xc6s, {Kind::Ram, 171, 7}, 0, 0.25},
-                                            {Family::Xc7, {Kind::Ram, 68, 14}, 40, 0},
+                                            {Family::Xc7, {Kind::Ram, 16, 224}, 152, 0},
                                             {Family::Xc7, {Kind::Rom, 127, 7}, 0, 0}}));
   const MemoryPlacement placed = place_memory(tried.family, tried.shape);
   CHECK(placed.cells == tried.luts);
