@@ -34,6 +34,12 @@ class Point:
         interface: dict[str, Any] = json.loads(self.job.interface())
         return interface
 
+    @cached_property
+    def hardware_params(self) -> dict[str, Any]:
+        """The parameters, less those that only describe the work offered."""
+        declared = catalog.designs()[self.design]["params"]
+        return {name: x for name, x in self.params.items() if not declared[name]["workload"]}
+
     @property
     def fitted(self) -> list[str]:
         """The parameters whose values the source leaves open."""
@@ -56,7 +62,7 @@ def published_clock(point: Point) -> tuple[Clock, Device] | None:
     """The clock that a paper reports for just these parameters, and the part that it used."""
     for preset, clock in published_points(point.design):
         if (
-            preset.params == point.params
+            preset.hardware_params == point.hardware_params
             and preset.device.name == point.device.name
             and preset.device.capacity == point.device.capacity
             and point.device.speed_grade in (None, preset.device.grade)

@@ -36,6 +36,7 @@ class Result:
     critical_path: str
     latency_us: float
     ops_per_second: float | None
+    bottleneck: str | None = None
 
     resources: dict[str, float]
     resources_source: str
@@ -56,7 +57,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as `pqcsim run --json` prints it."""
-        optional = ("ops_per_second", "unit_utilisation", "activity")
+        optional = ("ops_per_second", "bottleneck", "unit_utilisation", "activity")
         values = {each.name: getattr(self, each.name) for each in fields(self)}
         return {key: x for key, x in values.items() if x is not None or key not in optional}
 
@@ -84,6 +85,8 @@ class Result:
         rows.append(("latency", f"{self.latency_us:,.2f} µs"))
         if self.ops_per_second is not None:
             rows.append(("throughput", f"{self.ops_per_second:,.0f} operations/s"))
+        if self.bottleneck is not None:
+            rows.append(("bottleneck", self.bottleneck))
         rows += [(name, f"{value:,.8g}") for name, value in self.figures.items()]
         verdict = "fits" if self.fits else "does not fit"
         first = f"{self.limiting_resource.upper()} runs out first"

@@ -101,7 +101,7 @@ def evaluate(
         utilisation=area.utilisation,
         limiting_resource=area.limiting_resource,
         fits=area.fits,
-        warnings=predicted.warnings,
+        warnings=predicted.warnings + outcome.pop("warnings", []),
         setup_seconds=time.perf_counter() - start - outcome["host_seconds"],
         **outcome,
     )

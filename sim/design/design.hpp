@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,6 +17,8 @@
 namespace pqcsim {
 
 class Top;
+struct Outcome;
+struct Script;
 
 /// Cycles by phase name; a phase left out takes none. Expected values may have fractions.
 using Schedule = std::map<std::string, double>;
@@ -23,6 +26,15 @@ using Schedule = std::map<std::string, double>;
 using Events = std::map<std::string, double>;
 /// Further numbers for the result, such as a key's size.
 using Figures = std::vector<std::pair<std::string, double>>;
+
+/// What a stream of requests showed at the transaction level.
+struct Measurement {
+  double ops_per_second = 0;
+  Figures figures;
+  std::map<std::string, double> unit_utilisation;
+  std::string bottleneck;
+  std::vector<std::string> warnings;
+};
 
 struct Operation {
   using Fields = std::vector<std::pair<std::string, std::string>>;  ///< name and help
@@ -89,6 +101,9 @@ class Design {
   /// How many packets each output stream sends in reply to `inputs`.
   virtual std::vector<int> reply_packets(const Task& task, const Traffic& inputs) const;
   virtual Json decode(const Task& task, const Traffic& outputs) const = 0;
+  /// Adds to a decoded output what the host knew from the input and the hardware does not repeat.
+  virtual void complete_output(const Task& /*task*/, const Json& /*input*/,
+                               Json& /*output*/) const {}
 
   /// Mean events. Not empty exactly when the time depends on the data.
   virtual Events expected_events(const Task& /*task*/) const { return {}; }
@@ -99,6 +114,14 @@ class Design {
 
   /// The transaction level: the mathematics from input words to output words. Returns the events.
   virtual Events compute(const Task& task, const Traffic& inputs, Traffic& outputs) const = 0;
+  /// Plays a script at the transaction level: by default one `compute`, timed by `schedule`.
+  /// A design whose units wait for one another runs a network of its own (sim/transaction).
+  virtual Outcome transact(const Task& task, const Script& script) const;
+  /// Serves a stream of requests like the script's, if the design can and its parameters ask for
+  /// it.
+  virtual std::optional<Measurement> measure(const Task& /*task*/, const Script& /*script*/) const {
+    return {};
+  }
   /// The cycle level. It must use neither `schedule` nor `compute`.
   virtual std::unique_ptr<Top> build(const Params& params) const = 0;
   virtual RtlSources rtl(const Params& params) const = 0;

@@ -69,6 +69,11 @@ Param& Param::not_in_rtl() {
   return *this;
 }
 
+Param& Param::workload() {
+  is_workload = true;
+  return not_in_rtl();
+}
+
 std::string Param::rtl_name() const {
   std::string camel;
   bool starts_word = true;
@@ -114,6 +119,7 @@ Json Param::describe() const {
                 {"unit", unit},
                 {"help", help},
                 {"knob", is_knob},
+                {"workload", is_workload},
                 {"fitted", !fitted_to.empty()},
                 {"fitted_to", fitted_to},
                 {"rtl_name", in_rtl ? Json(rtl_name()) : Json()}};

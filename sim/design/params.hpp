@@ -48,6 +48,8 @@ struct Param {
   Param& defaults_to(std::string formula, Rule rule);
   /// Keeps a parameter of the stimulus or of a generated table out of the RTL top.
   Param& not_in_rtl();
+  /// Marks a parameter of the work offered. The hardware, and so a published clock, stays the same.
+  Param& workload();
 
   /// `pipeline_depth` is `PipelineDepth` in RTL.
   std::string rtl_name() const;
@@ -70,6 +72,7 @@ struct Param {
   Rule default_rule;
   bool is_knob = false;
   bool in_rtl = true;
+  bool is_workload = false;
 };
 
 /// Checks `given` and fills in defaults. `implied` holds what the input fixes, such as a shape.

@@ -1,7 +1,5 @@
 #include "sim/run/export_data.hpp"
 
-#include "sim/run/transaction_level.hpp"
-
 namespace pqcsim {
 namespace {
 
@@ -80,7 +78,7 @@ Json rtl_report(const Job& job) {
 Json test_vectors(const Job& job, const std::vector<double>& clock_mhz) {
   const Task task = job.task(clock_mhz);
   const Script script = job.script(task);
-  const Outcome outcome = run_transaction_level(job.design(), task, script);
+  const Outcome outcome = job.design().transact(task, script);
   return {{"inputs", traffic_report(script.interface.inputs, script.inputs)},
           {"outputs", traffic_report(script.interface.outputs, outcome.outputs)},
           {"phase_cycles", outcome.phase_cycles}};

@@ -60,6 +60,14 @@ Json count_report(const Interface& interface, const std::vector<std::uint64_t>& 
           {"io_phases", io_phases}};
 }
 
+void add_measurement(const Measurement& measured, double mhz, Json& report) {
+  report["cycles_per_operation"] = 1e6 * mhz / measured.ops_per_second;
+  for (const auto& [name, value] : measured.figures) report["figures"][name] = value;
+  report["unit_utilisation"] = measured.unit_utilisation;
+  report["bottleneck"] = measured.bottleneck;
+  report["warnings"] = measured.warnings;
+}
+
 }  // namespace
 
 Job::Job(const std::string& design, const Json& params, const std::string& operation, Json input,
@@ -111,11 +119,13 @@ Json Job::edge_inputs() const {
   return design().edge_inputs(task(), random);
 }
 
-Script Job::script(const Task& task) const {
+Script Job::script(const Task& task) const { return script(task, input()); }
+
+Script Job::script(const Task& task, const Json& operands) const {
   Script script;
   script.interface = design().interface(task.params);
   script.inputs = empty_traffic(script.interface.inputs);
-  design().encode(task, input(), script.inputs);
+  design().encode(task, operands, script.inputs);
   script.reply_packets = design().reply_packets(task, script.inputs);
   script.clock_mhz = task.clock_mhz;
   script.seed = seed_;
@@ -135,8 +145,10 @@ Json Job::simulate(const RunOptions& options) const {
   }
 
   Outcome outcome;
+  Json operands;
   Json utilisation;
   Json activity;
+  std::optional<Measurement> measured;
   bool is_expected = false;
   if (options.level == "analytic") {
     if (!given_input_.is_null()) script(timed);
@@ -146,10 +158,14 @@ Json Job::simulate(const RunOptions& options) const {
     outcome.host_seconds = stopwatch.seconds();
     is_expected = !events.empty();
   } else {
-    Script played = script(timed);
+    operands = input();
+    Script played = script(timed, operands);
     played.stall_percent = options.stall_percent;
     if (options.level == "transaction") {
-      outcome = run_transaction_level(design(), timed, played);
+      outcome = design().transact(timed, played);
+      const Stopwatch stopwatch;
+      measured = design().measure(timed, played);
+      if (measured) outcome.host_seconds += stopwatch.seconds();
     } else if (options.level == "rtl") {
       outcome = run_rtl_level(options.rtl_library, played);
     } else {
@@ -169,7 +185,9 @@ Json Job::simulate(const RunOptions& options) const {
   report["figures"] = Json::object();
   for (const auto& [name, value] : design().figures(timed)) report["figures"][name] = value;
   report["output"] = options.level == "analytic" ? Json() : design().decode(timed, outcome.outputs);
+  if (options.level != "analytic") design().complete_output(timed, operands, report["output"]);
   report["unit_utilisation"] = std::move(utilisation);
+  if (measured) add_measurement(*measured, timed.clock_mhz[0], report);
   report["activity"] = std::move(activity);
   report["host_seconds"] = outcome.host_seconds - outcome.key_seconds;
   return report;

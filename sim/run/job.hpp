@@ -41,6 +41,8 @@ class Job {
   Json simulate(const RunOptions& options) const;
 
  private:
+  Script script(const Task& task, const Json& operands) const;
+
   const Registered& registered_;
   Task task_;
   Json given_input_;

@@ -100,6 +100,10 @@ std::vector<std::uint64_t> cycles_by_phase(const Interface& interface, const Sch
   return cycles;
 }
 
+Outcome Design::transact(const Task& task, const Script& script) const {
+  return run_transaction_level(*this, task, script);
+}
+
 Outcome run_transaction_level(const Design& design, const Task& task, const Script& script) {
   const Context context;
   TlmAccelerator accelerator("accelerator", design, task);

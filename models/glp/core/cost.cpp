@@ -1,0 +1,111 @@
+#include "models/glp/core/cost.hpp"
+
+#include "models/glp/core/protocol.hpp"
+#include "models/glp/polymul/cost.hpp"
+#include "models/glp/sparse/cost.hpp"
+#include "models/keccak/shake/cost.hpp"
+
+namespace pqcsim::glp::core {
+namespace {
+
+/// pqc_select.
+void add_select(Bill::UnitCost unit, int count, int width) {
+  for (; count > 1; count = ceil_div(count, 4)) unit.logic("select", (count + 2) / 4 * width);
+}
+
+void add_divider(Bill::UnitCost unit, std::int32_t divisor, int stages) {
+  const int bits = count_bits(divisor);
+  unit.times(stages).registers(bits + stages + 1).logic("divider", bits);
+}
+
+void add_fifo(Bill::UnitCost unit, const Shape& shape, int entries, int tag_bits) {
+  unit.ram(entries * shape.scheme.n, shape.entry_bits).async_ram(entries, tag_bits);
+  unit.times(2).registers(3 * entries + index_bits(entries));
+  unit.times(2).logic("pointer", 3 + entries / 2.0 + index_bits(entries));
+}
+
+void add_front_end(Bill& bill, const Shape& shape) {
+  polymul::add_multiplier(bill.unit("multipliers", shape.engines * shape.multipliers),
+                          shape.multiplier);
+  auto front_end = bill.unit("front_end", shape.engines);
+  front_end.registers(4 * shape.index_bits + 2 * index_bits(shape.multipliers) + 7);
+  front_end.logic("state_machine", 20 + 5 * shape.multipliers);
+  add_select(front_end, shape.multipliers, shape.entry_bits);
+  if (!shape.signer) return;
+
+  auto sampler = bill.unit("sampler", shape.engines);
+  keccak::shake::add_permutation(sampler, 8 * kSeedAndCounterBytes + 7, 1);
+  add_select(sampler, kHasherShape.block_words(), 8);
+  add_divider(sampler, 2 * shape.scheme.k + 1, shape.draw_stages);
+  sampler.registers(64 + Scheme::kDrawBits + shape.index_bits + 14);
+  sampler.logic("state_machine", 64 + 2 * shape.y_bits + shape.index_bits + 20);
+}
+
+void add_back_end(Bill& bill, const Shape& shape) {
+  const Scheme& scheme = shape.scheme;
+  const int message_bits = index_bits(shape.message_capacity);
+  const int count_width = std::max(message_bits, shape.index_bits);
+  auto receiver = bill.unit("receiver", shape.engines);
+  receiver.registers(count_width + message_bits + 7 +
+                     (shape.signer ? 8 * kSeedAndCounterBytes : 0));
+  receiver.logic("state_machine", 3 * count_width + 5 * shape.y_bits);
+  add_select(receiver, Scheme::kWeight, scheme.group_bits);
+
+  auto back_end = bill.unit("back_end", shape.engines);
+  back_end.ram(shape.message_capacity, 8);
+  back_end.registers(8 * scheme.hash_bytes + count_width + shape.index_bits + 8);
+  back_end.logic("state_machine", 50 + 3 * count_width)
+      .logic("reply", shape.signer ? shape.payload_bits : 0);
+
+  auto rounder = bill.unit("rounder", shape.engines);
+  const int side_bits = shape.index_bits + 3;
+  add_divider(rounder, scheme.divisor, shape.high_stages);
+  rounder.registers(scheme.field_bits + shape.high_stages + side_bits + 2);
+  rounder.logic("centring", scheme.residue_bits + 8 * scheme.high_bytes);
+  rounder.delay(shape.high_stages + 1, side_bits + shape.entry_bits);
+
+  // Nothing is known of the opaque unit's area, so none is billed.
+  if (shape.hash_unit == Shape::HashUnit::Shake) {
+    keccak::shake::add_permutation(bill.unit("hasher", shape.engines), kHasherShape.rate_bits(), 1);
+    keccak::shake::add_hasher(bill.unit("hasher", shape.engines), kHasherShape);
+  }
+  if (!shape.signer) return;
+
+  sparse::add_sparse_multiplier(bill.unit("sparse_multiplier", shape.engines), shape.sparse);
+  auto compressor = bill.unit("compressor", shape.engines);
+  const int stored_bits = shape.entry_bits + scheme.field_bits;
+  compressor.ram(scheme.n, stored_bits)
+      .logic("compression", 2 * stored_bits + 2 * shape.index_bits);
+  compressor.registers(scheme.residue_bits + 3 * scheme.field_bits + shape.index_bits + 8);
+  add_select(compressor, shape.sparse.steps(), shape.sparse.lanes * scheme.group_bits);
+}
+
+}  // namespace
+
+void add_cost(Bill& bill, const Shape& shape) {
+  add_front_end(bill, shape);
+  add_fifo(bill.unit("mailbox", shape.engines), shape, 1, 2);
+  add_fifo(bill.unit("buffer", shape.engines), shape, shape.buffer_depth, 1);
+  add_back_end(bill, shape);
+  auto ports = bill.unit("ports");
+  ports.registers(2 * shape.engine_bits + 3).logic("state_machine", 6 + 4 * shape.engines);
+  add_select(ports, shape.engines, shape.payload_bits + 5);
+
+  const int width = shape.scheme.residue_bits;
+  polymul::add_multiplier_paths(bill, shape.multiplier, kFrontDomain);
+  bill.path("copier", kFrontDomain)
+      .memory(bill.place(shape.scheme.n, width))
+      .mux(shape.multipliers);
+  bill.path("centring")
+      .memory(bill.place(shape.buffer_depth * shape.scheme.n, shape.entry_bits))
+      .adder(width)
+      .adder(width);
+  if (shape.hash_unit == Shape::HashUnit::Shake)
+    keccak::shake::add_hasher_paths(bill, kHasherShape);
+  if (!shape.signer) return;
+  keccak::shake::add_permutation_path(bill, 1, kFrontDomain);
+  sparse::add_sparse_multiplier_paths(bill, shape.sparse);
+  bill.path("compression").adder(width).adder(width).luts(2);
+}
+
+}  // namespace pqcsim::glp::core

@@ -1,0 +1,166 @@
+#include "models/glp/core/schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "sim/design/error.hpp"
+
+namespace pqcsim::glp::core {
+namespace {
+
+/// A synchroniser takes two or three cycles of the receiving clock, as the edges fall.
+constexpr double kCrossing = 2.5;
+
+/// The front end's mean durations, in cycles of the back end.
+struct FrontTimes {
+  explicit FrontTimes(const Task& task, const Shape& shape) {
+    const Scheme& scheme = shape.scheme;
+    const double kept =
+        std::ldexp(scheme.draw_multiples * (2.0 * scheme.k + 1), -Scheme::kDrawBits);
+    const double cycle = task.clock_mhz.at(kBackDomain) / task.clock_mhz.at(kFrontDomain);
+    crossing = cycle * kCrossing;
+    move = cycle * (move_cycles(shape) + 1);
+    sample = cycle * (sampler_cycles(shape, std::lround(2 * scheme.n / kept)) + 1);
+    multiply = cycle * shape.multiplier.cycles();
+  }
+
+  double crossing, move, sample, multiply;
+};
+
+double total(const PhaseCycles& cycles) {
+  return std::accumulate(cycles.begin(), cycles.end(), 0.0);
+}
+
+/// The back end's time for one attempt, its record included.
+double attempt_cycles(const Task& task, const Shape& shape, double columns) {
+  return total(back_end_cycles(shape, Command::SignNext, task.params["message_bytes"], 0)) +
+         columns * shape.sparse.steps() + 2;
+}
+
+/// The cycles that the back end waits in all while `attempts` candidates come in their batches of
+/// one for each multiplier. With `is_mean`, their number is geometric with that mean.
+double signing_wait(const Task& task, const Shape& shape, const Events& events, bool is_mean) {
+  constexpr double kNegligible = 1e-6;
+  const FrontTimes front(task, shape);
+  const double attempts = events.at("attempts");
+  const double rejected_columns =
+      (events.at("columns") - shape.scheme.n) / std::max(attempts - 1, kNegligible);
+  const double service = attempt_cycles(task, shape, rejected_columns) - 1;
+  const double loop = front.sample + front.multiply + front.move;
+  const double spacing = std::max(front.sample, front.move);
+  const double round = std::max(loop, shape.multipliers * spacing);
+  const double first = front.crossing + front.move + loop + kCrossing - 1;
+
+  double wait = 0;
+  double free_at = 0;
+  double chance = 1;
+  for (int index = 0; is_mean ? chance > kNegligible : index < attempts; ++index) {
+    const int batch = index / shape.multipliers;
+    const double ready = first + batch * round + index % shape.multipliers * spacing;
+    const double start = std::max(ready, free_at + 1);
+    wait += chance * (start - free_at);
+    free_at = start + service;
+    if (is_mean) chance *= 1 - 1 / attempts;
+  }
+  return wait;
+}
+
+}  // namespace
+
+PhaseCycles back_end_cycles(const Shape& shape, Command command, int message_bytes, int columns) {
+  const Scheme& scheme = shape.scheme;
+  PhaseCycles cycles{};
+  cycles[kRead] = scheme.n * scheme.high_bytes;
+  cycles[kRounding] = shape.high_stages + 2;
+  if (command == Command::Keygen) return cycles;
+
+  cycles[kMessage] = 1 + message_bytes;
+  const std::int64_t hashed = cycles[kMessage] + cycles[kRead];
+  const std::int64_t padding = kHasherShape.absorb_cycles(hashed) - hashed;
+  cycles[kHash] =
+      shape.hash_unit == Shape::HashUnit::Opaque
+          ? shape.hash_cycles
+          : padding + kHasherShape.permute_cycles(scheme.hash_bytes) + scheme.hash_bytes;
+  if (command == Command::Verify) return cycles;
+
+  cycles[kFill] = Shape::kFillCycles;
+  cycles[kSparse] = columns * shape.sparse.steps();
+  return cycles;
+}
+
+std::int64_t sampler_cycles(const Shape& shape, int draws) {
+  const std::int64_t bytes = std::int64_t{draws} * Scheme::kDrawBits / 8;
+  return 1 + kHasherShape.permute_cycles(bytes) + bytes + shape.draw_stages;
+}
+
+Command first_command(const Task& task) {
+  if (task.operation == "verify") return Command::Verify;
+  if (!task.params.flag("signer")) {
+    throw InputError("operation: with signer off the core can only verify, not " + task.operation +
+                     ". Set signer=true, or choose the operation verify");
+  }
+  return task.operation == "sign" ? Command::SignWithKey : Command::Keygen;
+}
+
+Events mean_events(const Task& task) {
+  if (first_command(task) != Command::SignWithKey) return {{"attempts", 1}, {"columns", 0}};
+  const Scheme::Odds odds = Shape(task.params).scheme.odds();
+  return {
+      {"attempts", 1 / odds.acceptance}, {"columns", odds.columns / odds.acceptance}, {"mean", 1}};
+}
+
+Schedule estimate_schedule(const Task& task, const Events& events) {
+  const Shape shape(task.params);
+  const FrontTimes front(task, shape);
+  const Command command = first_command(task);
+  const double n = shape.scheme.n;
+  const double attempts = events.at("attempts");
+  const PhaseCycles each = back_end_cycles(shape, command, task.params["message_bytes"], 0);
+
+  Schedule schedule;
+  for (std::size_t phase = 0; phase < each.size(); ++phase) {
+    schedule[kPhaseNames[phase]] = attempts * each[phase];
+  }
+  schedule["sparse"] = events.at("columns") * shape.sparse.steps();
+  schedule["report"] = attempts;
+  schedule["unload"] = command == Command::Verify ? 0 : n;
+  schedule["load"] = 1 + each[kMessage] + n;
+  const double first_pass = front.crossing + front.move + front.multiply;
+  if (command == Command::Keygen) {
+    schedule["wait"] = first_pass + front.move + kCrossing - 1;
+  } else if (command == Command::Verify) {
+    // t follows once the front end has emptied the mailbox, while the first pass runs.
+    const double second_load = front.crossing + front.move + kCrossing - 2 + n;
+    schedule["load"] += shape.scheme.hash_bytes + second_load;
+    schedule["wait"] = std::max(first_pass - second_load, front.crossing) + 2 * front.move +
+                       front.multiply + kCrossing - 1;
+  } else {
+    schedule["load"] += kSeedAndCounterBytes;
+    schedule["wait"] = signing_wait(task, shape, events, events.count("mean") != 0);
+  }
+  return schedule;
+}
+
+double estimate_interval(const Task& task) {
+  const Shape shape(task.params);
+  const Events events = mean_events(task);
+  Schedule schedule = estimate_schedule(task, events);
+  const double reply_port = schedule["report"] + schedule["unload"];
+  if (first_command(task) != Command::SignWithKey) {
+    double cycles = 0;
+    for (const auto& phase : schedule) cycles += phase.second;
+    return std::max({cycles / shape.engines, schedule["load"], reply_port});
+  }
+  const FrontTimes front(task, shape);
+  const double attempts = events.at("attempts");
+  const double loop = front.sample + front.multiply + front.move;
+  const double front_end =
+      attempts * std::max({loop / shape.multipliers, front.sample, front.move});
+  const double request_port = 2.0 + task.params["message_bytes"];
+  const double back_end = request_port + shape.scheme.n +
+                          attempts * attempt_cycles(task, shape, events.at("columns") / attempts);
+  return std::max({std::max(front_end, back_end) / shape.engines, request_port, reply_port});
+}
+
+}  // namespace pqcsim::glp::core

@@ -1,0 +1,70 @@
+#include "models/glp/core/transaction/tlm_core.hpp"
+
+namespace pqcsim::glp::core {
+namespace {
+
+/// The front end's reset passes through a synchroniser of its own.
+constexpr int kFrontResetEdges = 2;
+
+}  // namespace
+
+TlmEngine::TlmEngine(const sc_core::sc_module_name& name, Network& network, const Shape& shape,
+                     const Ring& ring, EdgeClock back_clock, EdgeClock front_clock)
+    : sc_module(name),
+      back_end("back_end", network, shape, back_clock),
+      mailbox("mailbox", 1, back_clock, front_clock),
+      front_end("front_end", network, shape, ring, front_clock),
+      buffer("buffer", shape.buffer_depth, front_clock, back_clock) {
+  back_end.mailbox_socket.bind(mailbox.write_socket);
+  front_end.mailbox_socket.bind(mailbox.read_socket);
+  front_end.buffer_socket.bind(buffer.write_socket);
+  back_end.buffer_socket.bind(buffer.read_socket);
+}
+
+TlmCore::TlmCore(const sc_core::sc_module_name& name, const Task& task)
+    : Network(name),
+      shape(task.params),
+      ring(shape.scheme.n, shape.scheme.p),
+      clock(task.clock_mhz.at(kBackDomain)) {
+  const EdgeClock front_clock(task.clock_mhz.at(kFrontDomain), kFrontResetEdges);
+  for (int index = 0; index < shape.engines; ++index) {
+    const std::string suffix = "_" + std::to_string(index);
+    TlmBackEnd& back_end =
+        engines.emplace_back(("engine" + suffix).c_str(), *this, shape, ring, clock, front_clock)
+            .back_end;
+    request_sockets_.emplace_back(("request" + suffix).c_str()).bind(back_end.request_socket);
+    auto& reply_socket = reply_sockets_.emplace_back(("reply" + suffix).c_str());
+    reply_socket.register_b_transport(this, &TlmCore::pass_reply);
+    back_end.reply_socket.bind(reply_socket);
+  }
+}
+
+void TlmCore::send(Request& request) {
+  const Time start = now();
+  transport(request_sockets_.at(request.header.engine), tlm::TLM_WRITE_COMMAND, request);
+  request_port_busy.since(start);
+}
+
+void TlmCore::pass_reply(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+  // The port stays with its owner; passing it on, to the lowest engine that waits, takes a cycle.
+  const Reply& reply = cargo_of<Reply>(payload);
+  const std::uint64_t own_bit = std::uint64_t{1} << reply.engine;
+  const bool is_free = waiting_ == 0;
+  const bool is_kept = is_free && owner_ == reply.engine;
+  waiting_ |= own_bit;
+  if (is_free) owner_ = reply.engine;
+  while (owner_ != reply.engine) wait(handed_over_);
+
+  const Time sent = clock.after((is_kept ? 1 : 2) + reply.attempt.signature.size());
+  reply_port_busy.until(sent);
+  wait_until(sent);
+  waiting_ &= ~own_bit;
+  if (waiting_ != 0) {
+    owner_ = __builtin_ctzll(waiting_);
+    handed_over_.notify();
+  }
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  on_reply(reply);
+}
+
+}  // namespace pqcsim::glp::core

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+
+#include "models/glp/core/transaction/tlm_back_end.hpp"
+#include "models/glp/core/transaction/tlm_front_end.hpp"
+#include "sim/transaction/tlm_async_fifo.hpp"
+
+namespace pqcsim::glp::core {
+
+struct TlmEngine final : sc_core::sc_module {
+  TlmEngine(const sc_core::sc_module_name& name, Network& network, const Shape& shape,
+            const Ring& ring, EdgeClock back_clock, EdgeClock front_clock);
+
+  TlmBackEnd back_end;
+  TlmAsyncFifo<Order> mailbox;
+  TlmFrontEnd front_end;
+  TlmAsyncFifo<Entry> buffer;
+};
+
+/// The engines and the two ports that they share. The host is a thread that the user spawns.
+class TlmCore final : public Network {
+ public:
+  TlmCore(const sc_core::sc_module_name& name, const Task& task);
+
+  /// Holds the request port until the request's last word is in.
+  void send(Request& request);
+
+  const Shape shape;
+  const Ring ring;
+  const EdgeClock clock;
+  std::deque<TlmEngine> engines;
+  /// Called in the cycle after a reply's last word.
+  std::function<void(const Reply&)> on_reply;
+  BusyTime request_port_busy;
+  BusyTime reply_port_busy;
+
+ private:
+  void pass_reply(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+
+  std::deque<tlm_utils::simple_initiator_socket<TlmCore>> request_sockets_;
+  std::deque<tlm_utils::simple_target_socket<TlmCore>> reply_sockets_;
+  int owner_ = 0;              ///< of the reply port
+  std::uint64_t waiting_ = 0;  ///< the engines that want it or are using it
+  sc_core::sc_event handed_over_;
+};
+
+}  // namespace pqcsim::glp::core

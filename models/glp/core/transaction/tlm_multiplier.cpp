@@ -1,0 +1,40 @@
+#include "models/glp/core/transaction/tlm_multiplier.hpp"
+
+namespace pqcsim::glp::core {
+
+TlmMultiplier::TlmMultiplier(const sc_core::sc_module_name& name, const Shape& shape,
+                             const Ring& ring, EdgeClock clock)
+    : sc_module(name), ring_(ring), clock_(clock), cycles_(shape.multiplier.cycles()) {
+  operand_socket.register_b_transport(this, &TlmMultiplier::start);
+  result_socket.register_b_transport(this, &TlmMultiplier::give_result);
+}
+
+void TlmMultiplier::start(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+  while (has_result_) wait(changed_);
+  wait_until(settled_);
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  if (!payload.is_write()) return;
+
+  auto& [job, a, y1, y2] = cargo_of<Operands>(payload);
+  entry_.r = ring_.multiply_add(*a, y1, job == Job::SecondPass ? entry_.r : y2);
+  entry_.y1 = std::move(y1);
+  entry_.y2 = std::move(y2);
+  has_result_ = job != Job::FirstPass;
+  busy.until(clock_.after(cycles_));
+  settled_ = clock_.after(cycles_ + 1);
+  changed_.notify();
+}
+
+void TlmMultiplier::give_result(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+  while (!has_result_) wait(changed_);
+  wait_until(settled_);
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  if (!payload.is_read()) return;
+
+  cargo_of<Entry>(payload) = std::move(entry_);
+  has_result_ = false;
+  settled_ = clock_.after(1);
+  changed_.notify();
+}
+
+}  // namespace pqcsim::glp::core
