@@ -67,3 +67,17 @@ def command_line(*arguments, **options):
     """Runs `pqcsim` as a user would."""
     command = [sys.executable, "-m", "pqcsim", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+def assert_yosys_reads_alike(target, **settings):
+    """The testbench on the RTL as Yosys has elaborated it, which may differ from a simulator's."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = pqcsim.export(target, scratch, **settings)
+        manifest = load(folder / "manifest.json")
+        read = f"read_verilog -sv -defer {' '.join(manifest['files'])}"
+        script = (
+            f"{read}; hierarchy -top {manifest['top']}; proc; opt_clean; write_verilog netlist.v"
+        )
+        subprocess.run(["yosys", "-q", "-p", script], cwd=folder, check=True)
+        finished = make(folder, "sim", "SIM=icarus", "RTL=netlist.v")
+        assert finished.returncode == 0, finished.stdout

@@ -8,6 +8,7 @@ from support import (
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
+    assert_yosys_reads_alike,
     load,
     vector_files,
 )
@@ -176,6 +177,13 @@ def test_back_pressure(operation):
 )
 def test_rtl(settings):
     assert_rtl_passes("glp.core", ("", "+stall=30 +repeat=2"), **settings)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("operation", ["sign", "verify"])
+def test_yosys_reads_the_rtl_as_the_simulators_do(operation):
+    point = {"n": 32, "k": 6000, "multipliers": 2, "lanes": 4, "sparse_lanes": 4}
+    assert_yosys_reads_alike("glp.core", operation=operation, **point)
 
 
 @pytest.mark.full

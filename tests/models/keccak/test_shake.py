@@ -3,7 +3,12 @@ import random
 
 import pqcsim
 import pytest
-from support import assert_levels_agree, assert_rtl_passes, assert_survives_stalls
+from support import (
+    assert_levels_agree,
+    assert_rtl_passes,
+    assert_survives_stalls,
+    assert_yosys_reads_alike,
+)
 
 RATES = {
     "shake128": 168,
@@ -74,6 +79,10 @@ def test_back_pressure():
 )
 def test_rtl(params):
     assert_rtl_passes("keccak.shake", runs=("", "+stall=30 +repeat=2"), **params)
+
+
+def test_yosys_reads_the_rtl_as_the_simulators_do():
+    assert_yosys_reads_alike("keccak.shake", message_bytes=50)
 
 
 @pytest.mark.full

@@ -57,7 +57,7 @@ module glp_compressor #(
   assign unused_z1 = ^z1[ZBits-1:FieldBits];
 
   assign too_many  = tag_q == glp_pkg::Escape && escapes_q == EscapeBits'(MostEscapes);
-  assign ends_o    = valid_q && (!in_range_q || too_many || column_o == '1);
+  assign ends_o    = valid_q && (!in_range_q || too_many || (&column_o));
   assign verdict_o = !in_range_q ? glp_pkg::Range : too_many ? glp_pkg::Escapes : glp_pkg::Accept;
 
   always_ff @(posedge clk_i) begin

@@ -23,7 +23,7 @@ module glp_mover #(
     if (clear_i) begin
       {read_o, write_o, read_index_o} <= '0;
     end else begin
-      read_o  <= start_i || read_o && read_index_o != '1;
+      read_o  <= start_i || read_o && !(&read_index_o);
       write_o <= read_o;
       if (read_o) read_index_o <= read_index_o + 1'b1;
     end

@@ -85,7 +85,7 @@ module glp_receiver #(
   // A verification is a * z1 + z2c, and then t * -c on top.
   glp_terms #(.N(N)) u_terms (.digest_i(claim_i), .step_i(count_o[IndexBits-1-:5]), .terms_o(term));
 
-  assign minus_c = term[IndexBits-1:0] != count_o[IndexBits-1:0] ? '0 : term[IndexBits] ? YBits'(1) : '1;
+  assign minus_c = term[IndexBits-1:0] != count_o[IndexBits-1:0] ? '0 : term[IndexBits] ? YBits'(1) : {YBits{1'b1}};
   assign z2c = tag == glp_pkg::Escape ? second - Bound
              : tag == glp_pkg::Up ? Bound : tag == glp_pkg::Down ? -Bound : '0;
   assign y1 = stage_q == Second ? minus_c : verifies ? first - Bound : first;

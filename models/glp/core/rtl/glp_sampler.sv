@@ -37,7 +37,7 @@ module glp_sampler #(
   assign ends_block = has_byte && byte_index_q == 8'(RateBytes - 1);
   assign write_o    = is_divided && quotient < QuotientBits'(Multiples);
   assign value_o    = remainder - YBits'(K);
-  assign finish_o   = write_o && count_o == '1;
+  assign finish_o   = write_o && (&count_o);
   assign stops      = !rst_ni || restart_i || finish_o;
 
   always_ff @(posedge clk_i) begin

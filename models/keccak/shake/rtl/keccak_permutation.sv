@@ -6,7 +6,8 @@
 module keccak_permutation #(
     parameter int                  RateBits       = 1344,
     parameter int                  RoundsPerCycle = 1,     // a divisor of 24
-    parameter logic [RateBits-1:0] BlockMask      = '1     // bits left out are zero and cost no LUT
+    // Bits left out are zero and cost no LUT. Yosys would read a default of '1 as the number 1.
+    parameter logic [RateBits-1:0] BlockMask      = {RateBits{1'b1}}
 ) (
     input  logic                clk_i,
     input  logic                rst_ni,
