@@ -1,5 +1,6 @@
 #include "models/rainbow/core/cost.hpp"
 
+#include "models/rainbow/core/controller.hpp"
 #include "models/rainbow/lss/cost.hpp"
 #include "sim/cost/binary_field.hpp"
 
@@ -13,6 +14,11 @@ std::vector<int> scan_nodes(int lanes) {
   std::vector<int> levels = {ceil_div(lanes + 1, kScanWays)};
   while (levels.back() > 1) levels.push_back(ceil_div(levels.back(), kScanWays));
   return levels;
+}
+
+/// A register that takes `bits` bits in whole words. Padding needs flip-flops only on its way down.
+int shift_register_bits(int bits) {
+  return bits <= kLimbBits ? bits : kLimbBits * static_cast<int>(limbs_for(bits));
 }
 
 void add_scheduler(Bill::UnitCost unit, const Shape& shape) {
@@ -52,7 +58,8 @@ void add_host_side(Bill& bill, const Shape& shape) {
   const int digest_words = shape.words_of(shape.m);
   const int signature_words = shape.words_of(shape.n);
   auto pre = bill.unit("pre_processor");
-  pre.registers(kLimbBits * (digest_words + signature_words) + 6).counter(16);
+  pre.registers(shift_register_bits(shape.m * shape.bits));
+  pre.registers(shift_register_bits(shape.n * shape.bits)).registers(8).counter(16);
   pre.logic("stream_mux", kLimbBits).logic("state_machine", 40);
 
   auto post = bill.unit("post_processor");
@@ -66,11 +73,13 @@ void add_host_side(Bill& bill, const Shape& shape) {
 void add_cost(Bill& bill, const Shape& shape) {
   add_host_side(bill, shape);
   auto controller = bill.unit("controller");
-  controller.counter(shape.line_index_bits).counter(index_bits(shape.m)).registers(16 + 9);
+  controller.counter(shape.line_index_bits).counter(index_bits(shape.m)).registers(16 + 5);
+  controller.registers(static_cast<int>(State::Reply) + 1);  // synthesis makes the state one-hot
   controller.logic("state_machine", 80);
 
   auto key_memory = bill.unit("key_memory");
-  key_memory.ram(shape.key_lines, shape.line_bits).registers(kLimbBits * shape.line_words + 3);
+  key_memory.ram(shape.key_lines, shape.line_bits)
+      .registers(shift_register_bits(shape.line_bits) + 3);
   key_memory.counter(index_bits(shape.line_words)).times(2).counter(index_bits(shape.key_lines));
 
   add_scheduler(bill.unit("scheduler"), shape);
