@@ -1,6 +1,8 @@
 import json
 import math
+import subprocess
 from itertools import combinations_with_replacement
+from pathlib import Path
 
 import pqcsim
 import pytest
@@ -192,6 +194,15 @@ def test_levels_agree_on_random_points(point):
 def test_rtl_agrees_on_random_points(point):
     for operation in ("sign", "verify"):
         assert_rtl_passes(DESIGN, ["", "+stall=30 +repeat=2"], operation=operation, **point)
+
+
+def test_the_rtl_refuses_what_it_cannot_do(tmp_path):
+    folder = pqcsim.export(DESIGN, tmp_path, field=16, v1=1, o1=1)
+    files = [*load(folder / "manifest.json")["files"], Path(__file__).with_name("refusals_tb.sv")]
+    subprocess.run(["iverilog", "-g2012", "-o", "refusals", *files], cwd=folder, check=True)
+    printed = subprocess.check_output(["vvp", "refusals"], cwd=folder, text=True)
+    replies = [line for line in printed.splitlines() if line.startswith("reply")]
+    assert replies == ["reply 1 f000000000000000"] * 4
 
 
 def toy_with(**parts):
