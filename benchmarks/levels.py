@@ -12,6 +12,10 @@ CASES: dict[str, tuple[str, dict[str, object]]] = {
     "ledacrypt-1": ("ledacrypt-1", {}),
     "rainbow.lss": ("rainbow.lss", {}),
     "rainbow-ic": ("rainbow-ic", {}),
+    "keccak.shake": ("keccak.shake", {"message_bytes": 100_000}),
+    "glp.polymul": ("glp.polymul", {}),
+    "glp.sparse": ("glp.sparse", {"early_abort": False}),
+    "glp-lx16 with SHAKE": ("glp-lx16", {"hash_unit": "shake", "requests": 0, "seed": 1}),
 }
 LEVELS = ("rtl", "cycle", "transaction")
 SECONDS_PER_CASE = 3.0

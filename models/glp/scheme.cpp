@@ -27,13 +27,18 @@ void high_parts(std::int32_t* __restrict high, const std::int32_t* r, Scheme sch
   for (int i = 0; i < scheme.n; ++i) high[i] = high_part(scheme, centred(scheme, r[i]));
 }
 
-Column::Tag compress(const Scheme& scheme, std::int32_t r, std::int32_t z2) {
+/// Whether the verifier's w = r - z2 is so large that adding z2 might wrap modulo p.
+inline bool is_escape(const Scheme& scheme, std::int32_t r, std::int32_t z2) {
+  const std::int32_t distance = std::abs(r - z2);
+  return std::min(distance, scheme.p - distance) > scheme.half - scheme.bound;
+}
+
+Column compress(const Scheme& scheme, std::int32_t r, std::int32_t z1, std::int32_t z2) {
+  const std::int32_t bound = scheme.bound;
+  if (is_escape(scheme, r, z2)) return {0, z1 + bound, z2 + bound, Column::kEscape};
   const std::int32_t w = centred(scheme, r - z2);
-  if (std::abs(w) > scheme.half - scheme.bound) return Column::kEscape;
   const std::int32_t carried = w - scheme.divisor * high_part(scheme, w) + z2;
-  return carried > scheme.bound    ? Column::kUp
-         : carried < -scheme.bound ? Column::kDown
-                                   : Column::kSame;
+  return {0, z1 + bound, 0, (carried > bound) * Column::kUp + (carried < -bound) * Column::kDown};
 }
 
 }  // namespace
@@ -124,23 +129,19 @@ Attempt attempt_signature(const Scheme& scheme, const Ternary& s1, const Ternary
   const std::vector<Term> c = challenge(scheme, attempt.hash);
   const Poly z1 = s1.multiply_add(c, candidate.y1);
   const Poly z2 = s2.multiply_add(c, candidate.y2);
-  Columns signature(scheme.n);
-  for (int i = 0, escapes = 0; i < scheme.n; ++i) {
+  for (int i = 0, escapes = 0; i < scheme.n && attempt.verdict == Verdict::Accept; ++i) {
     attempt.columns = i + 1;
-    if (std::abs(z1[i]) > scheme.bound || std::abs(z2[i]) > scheme.bound) {
+    if (std::max(std::abs(z1[i]), std::abs(z2[i])) > scheme.bound) {
       attempt.verdict = Verdict::Range;
-      return attempt;
-    }
-    signature[i].first = z1[i] + scheme.bound;
-    signature[i].tag = compress(scheme, candidate.r[i], z2[i]);
-    if (signature[i].tag != Column::kEscape) continue;
-    signature[i].second = z2[i] + scheme.bound;
-    if (++escapes > scheme.most_escapes) {
+    } else if (is_escape(scheme, candidate.r[i], z2[i]) && ++escapes > scheme.most_escapes) {
       attempt.verdict = Verdict::Escapes;
-      return attempt;
     }
   }
-  attempt.signature = std::move(signature);
+  if (attempt.verdict != Verdict::Accept) return attempt;
+  attempt.signature.resize(scheme.n);
+  for (int i = 0; i < scheme.n; ++i) {
+    attempt.signature[i] = compress(scheme, candidate.r[i], z1[i], z2[i]);
+  }
   return attempt;
 }
 

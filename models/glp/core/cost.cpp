@@ -8,11 +8,6 @@
 namespace pqcsim::glp::core {
 namespace {
 
-/// pqc_select.
-void add_select(Bill::UnitCost unit, int count, int width) {
-  for (; count > 1; count = ceil_div(count, 4)) unit.logic("select", (count + 2) / 4 * width);
-}
-
 void add_divider(Bill::UnitCost unit, std::int32_t divisor, int stages) {
   const int bits = count_bits(divisor);
   unit.times(stages).registers(bits + stages + 1).logic("divider", bits);
@@ -30,12 +25,12 @@ void add_front_end(Bill& bill, const Shape& shape) {
   auto front_end = bill.unit("front_end", shape.engines);
   front_end.registers(4 * shape.index_bits + 2 * index_bits(shape.multipliers) + 7);
   front_end.logic("state_machine", 20 + 5 * shape.multipliers);
-  add_select(front_end, shape.multipliers, shape.entry_bits);
+  front_end.select(shape.multipliers, shape.entry_bits);
   if (!shape.signer) return;
 
   auto sampler = bill.unit("sampler", shape.engines);
   keccak::shake::add_permutation(sampler, 8 * kSeedAndCounterBytes + 7, 1);
-  add_select(sampler, kHasherShape.block_words(), 8);
+  sampler.select(kHasherShape.block_words(), 8);
   add_divider(sampler, 2 * shape.scheme.k + 1, shape.draw_stages);
   sampler.registers(64 + Scheme::kDrawBits + shape.index_bits + 14);
   sampler.logic("state_machine", 64 + 2 * shape.y_bits + shape.index_bits + 20);
@@ -49,7 +44,7 @@ void add_back_end(Bill& bill, const Shape& shape) {
   receiver.registers(count_width + message_bits + 7 +
                      (shape.signer ? 8 * kSeedAndCounterBytes : 0));
   receiver.logic("state_machine", 3 * count_width + 5 * shape.y_bits);
-  add_select(receiver, Scheme::kWeight, scheme.group_bits);
+  receiver.select(Scheme::kWeight, scheme.group_bits);
 
   auto back_end = bill.unit("back_end", shape.engines);
   back_end.ram(shape.message_capacity, 8);
@@ -77,7 +72,7 @@ void add_back_end(Bill& bill, const Shape& shape) {
   compressor.ram(scheme.n, stored_bits)
       .logic("compression", 2 * stored_bits + 2 * shape.index_bits);
   compressor.registers(scheme.residue_bits + 3 * scheme.field_bits + shape.index_bits + 8);
-  add_select(compressor, shape.sparse.steps(), shape.sparse.lanes * scheme.group_bits);
+  compressor.select(shape.sparse.steps(), shape.sparse.lanes * scheme.group_bits);
 }
 
 }  // namespace
@@ -89,7 +84,7 @@ void add_cost(Bill& bill, const Shape& shape) {
   add_back_end(bill, shape);
   auto ports = bill.unit("ports");
   ports.registers(2 * shape.engine_bits + 3).logic("state_machine", 6 + 4 * shape.engines);
-  add_select(ports, shape.engines, shape.payload_bits + 5);
+  ports.select(shape.engines, shape.payload_bits + 5);
 
   const int width = shape.scheme.residue_bits;
   polymul::add_multiplier_paths(bill, shape.multiplier, kFrontDomain);

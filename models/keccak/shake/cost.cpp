@@ -16,9 +16,7 @@ void add_permutation_path(Bill& bill, int rounds_per_cycle, int domain) {
 void add_hasher(Bill::UnitCost unit, const Shape& shape) {
   unit.registers(shape.rate_bits() + 4).counter(index_bits(shape.block_words()));
   unit.logic("padding", shape.bus_width + 2 * shape.word_bytes());
-  for (int words = shape.block_words(); words > 1; words = ceil_div(words, 4)) {
-    unit.logic("word_select", (words + 2) / 4 * shape.bus_width);
-  }
+  unit.select(shape.block_words(), shape.bus_width);
 }
 
 void add_hasher_paths(Bill& bill, const Shape& shape) {

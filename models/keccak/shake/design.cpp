@@ -48,11 +48,11 @@ class Shake final : public Design {
                       "The function, which sets the rate and the padding"),
         Param::integer("message_bytes", 0, kMostBytes, 1024, "Length of the message")
             .in_units("bytes")
-            .not_in_rtl(),
+            .workload(),
         Param::integer("digest_bytes", 1, kMostBytes, 0, "Length of the output")
             .defaults_to("32, or SHA-3's own", usual_length)
             .in_units("bytes")
-            .not_in_rtl(),
+            .workload(),
         Param::integer("rounds_per_cycle", 1, kRounds, 1, "Rounds of logic; a divisor of 24")
             .knob(),
         Param::integer("bus_width", 8, 8 * kShake128.rate_bytes, 64,

@@ -37,6 +37,8 @@ TlmCore::TlmCore(const sc_core::sc_module_name& name, const Task& task)
     reply_socket.register_b_transport(this, &TlmCore::pass_reply);
     back_end.reply_socket.bind(reply_socket);
   }
+  SC_METHOD(arbitrate);
+  sensitive << contested_;
 }
 
 void TlmCore::send(Request& request) {
@@ -45,24 +47,28 @@ void TlmCore::send(Request& request) {
   request_port_busy.since(start);
 }
 
-void TlmCore::pass_reply(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+void TlmCore::arbitrate() {
   // The port stays with its owner; passing it on, to the lowest engine that waits, takes a cycle.
+  if (is_granted_ || waiting_ == 0) return;
+  changes_hands_ = ((waiting_ >> owner_) & 1) == 0;
+  if (changes_hands_) owner_ = __builtin_ctzll(waiting_);
+  is_granted_ = true;
+  granted_.notify();
+}
+
+void TlmCore::pass_reply(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
   const Reply& reply = cargo_of<Reply>(payload);
   const std::uint64_t own_bit = std::uint64_t{1} << reply.engine;
-  const bool is_free = waiting_ == 0;
-  const bool is_kept = is_free && owner_ == reply.engine;
   waiting_ |= own_bit;
-  if (is_free) owner_ = reply.engine;
-  while (owner_ != reply.engine) wait(handed_over_);
+  contested_.notify(sc_core::SC_ZERO_TIME);
+  while (!is_granted_ || owner_ != reply.engine) wait(granted_);
 
-  const Time sent = clock.after((is_kept ? 1 : 2) + reply.attempt.signature.size());
+  const Time sent = clock.after((changes_hands_ ? 2 : 1) + reply.attempt.signature.size());
   reply_port_busy.until(sent);
   wait_until(sent);
   waiting_ &= ~own_bit;
-  if (waiting_ != 0) {
-    owner_ = __builtin_ctzll(waiting_);
-    handed_over_.notify();
-  }
+  is_granted_ = false;
+  contested_.notify(sc_core::SC_ZERO_TIME);
   payload.set_response_status(tlm::TLM_OK_RESPONSE);
   on_reply(reply);
 }

@@ -36,13 +36,19 @@ class TlmCore final : public Network {
   BusyTime reply_port_busy;
 
  private:
+  SC_HAS_PROCESS(TlmCore);
+  /// Runs a delta cycle late, when every engine that asks in this cycle has asked.
+  void arbitrate();
   void pass_reply(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
 
   std::deque<tlm_utils::simple_initiator_socket<TlmCore>> request_sockets_;
   std::deque<tlm_utils::simple_target_socket<TlmCore>> reply_sockets_;
   int owner_ = 0;              ///< of the reply port
   std::uint64_t waiting_ = 0;  ///< the engines that want it or are using it
-  sc_core::sc_event handed_over_;
+  bool is_granted_ = false;
+  bool changes_hands_ = false;
+  sc_core::sc_event contested_;
+  sc_core::sc_event granted_;
 };
 
 }  // namespace pqcsim::glp::core
