@@ -45,8 +45,10 @@ double Histogram::quantile(double share) const {
 
 BatchedRate::BatchedRate(std::uint64_t events, std::uint64_t grain) {
   constexpr std::uint64_t kFewestBatches = 20;
-  constexpr std::uint64_t kUsualBatches = 100;
-  batch_size_ = grain * std::max<std::uint64_t>(1, events / (kUsualBatches * grain));
+  constexpr std::uint64_t kMostBatches = 100;
+  constexpr std::uint64_t kLongEnough = 500;  // events in a batch
+  const std::uint64_t wanted = std::clamp(events / kLongEnough, kFewestBatches, kMostBatches);
+  batch_size_ = grain * std::max<std::uint64_t>(1, events / (wanted * grain));
   batches_ = std::max(kFewestBatches, ceil_div(events, batch_size_));
 }
 

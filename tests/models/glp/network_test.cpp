@@ -18,14 +18,14 @@ const Json kSmall = {{"n", 32},          {"p", 192193}, {"k", 1024},         {"e
 TEST_CASE("engines contend for the ports alike at the transaction and cycle levels") {
   const int seed = GENERATE(range(0, 6));
   const char* const operations[] = {"sign", "sign", "verify", "keygen"};
-  const Task task = Job("glp.core", kSmall).task({100, 97.3 + 61 * seed});
+  const Task task = pqcsim::Job("glp.core", kSmall).task({100, 97.3 + 61 * seed});
   const Shape shape(task.params);
 
   Script script;
   std::vector<Request> requests;
   for (int engine = 0; engine < shape.engines; ++engine) {
-    const Job job("glp.core", kSmall, operations[(engine + seed) % 4], nullptr,
-                  100 * seed + engine);
+    const pqcsim::Job job("glp.core", kSmall, operations[(engine + seed) % 4], nullptr,
+                          100 * seed + engine);
     script = job.script(job.task(task.clock_mhz));
     requests.push_back(read_requests(shape, script.inputs[0]).at(0));
     requests.back().header.engine = (3 * engine + seed) % shape.engines;
@@ -56,7 +56,7 @@ TEST_CASE("engines contend for the ports alike at the transaction and cycle leve
 }
 
 TEST_CASE("the plain TLM socket gives the network's words") {
-  const Job job("glp.core", kSmall, GENERATE("sign", "verify", "keygen"));
+  const pqcsim::Job job("glp.core", kSmall, GENERATE("sign", "verify", "keygen"));
   const Task task = job.task();
   const Script script = job.script(task);
   CHECK(run_transaction_level(job.design(), task, script).outputs ==
