@@ -25,9 +25,10 @@ double bank_mux_luts(double banks) {
   return banks <= 16 ? 2.25 + 0.22 * banks : 0.53 * banks;
 }
 
+constexpr int kPartial = 17;
+
 /// Signed blocks needed along an unsigned operand: all but the last take 17 bits.
 int dsp_slices(int width, int port_width) {
-  constexpr int kPartial = 17;
   return 1 + std::max(0, ceil_div(width + 1 - port_width, kPartial));
 }
 
@@ -91,8 +92,14 @@ UnitCost& UnitCost::dsp_multiplier(int a_width, int b_width) {
     return lut_multiplier(a_width, b_width);
   }
   const int wide_port = bill_.family_ == Family::Xc6s ? 18 : 25;
-  const double blocks = dsp_slices(std::max(a_width, b_width), wide_port) *
-                        dsp_slices(std::min(a_width, b_width), 18);
+  const int rows = dsp_slices(std::max(a_width, b_width), wide_port);
+  const int columns = dsp_slices(std::min(a_width, b_width), 18);
+  double blocks = rows * columns;
+  if (rows > 1 && columns > 1) {
+    // One cascade cannot add all the parts, and the product of the top parts may be too narrow.
+    logic("partial_sum", a_width + b_width - kPartial);
+    if (a_width + b_width + 2 - kPartial * (rows + columns - 2) < kNarrowestProduct) --blocks;
+  }
   return add("multiplier", {0, 0, blocks});
 }
 

@@ -1,5 +1,8 @@
 #include "models/glp/polymul/cost.hpp"
 
+#include <array>
+#include <set>
+
 namespace pqcsim::glp::polymul {
 namespace {
 
@@ -26,13 +29,34 @@ struct Steps {
   int latency;
 };
 
+/// The LUTs of a glp_fold_table: one for each different column that is not a constant or an input.
+int table_luts(const Shape& shape, int shift, int bits) {
+  constexpr std::array<Limb, 6> kInputs = {0xaaaaaaaaaaaaaaaa, 0xcccccccccccccccc,
+                                           0xf0f0f0f0f0f0f0f0, 0xff00ff00ff00ff00,
+                                           0xffff0000ffff0000, 0xffffffff00000000};
+  std::vector<Limb> columns(shape.residue_bits);
+  const Limb step = (Limb{1} << shift) % shape.p;
+  Limb residue = 0;
+  for (int entry = 0; entry < 1 << bits; ++entry) {
+    for (std::size_t bit = 0; bit < columns.size(); ++bit)
+      columns[bit] |= (residue >> bit & 1) << entry;
+    residue += step - (residue + step >= static_cast<Limb>(shape.p) ? shape.p : 0);
+  }
+  std::set<Limb> different(columns.begin(), columns.end());
+  different.erase(0);
+  for (const Limb input : kInputs) different.erase(input & low_mask(1 << bits));
+  return different.size();
+}
+
 void add_lane(Bill::UnitCost lane, const Shape& shape) {
   const Steps steps(shape);
   const int width = steps.width;
   lane.dsp_multiplier(width, width).delay(steps.registers_after(0), 2 * width);
   for (int table = 1; table <= steps.tables; ++table) {
     const int high_bits = std::max(0, width + 1 - 6 * table);
-    lane.logic("fold", 2 * width);
+    const int done = 6 * (table - 1);
+    lane.logic("fold", width)
+        .logic("table", table_luts(shape, width - 1 + done, std::min(6, width + 1 - done)));
     lane.delay(steps.registers_after(table), width + steps.corrections + high_bits);
   }
   for (int step = 1; step <= steps.corrections; ++step) {
@@ -48,8 +72,8 @@ void add_multiplier(Bill::UnitCost unit, const Shape& shape) {
   const int width = shape.residue_bits;
   const int count = index_bits(shape.n) + 1;
   unit.times(2).ram(shape.n, width).ram(shape.n, shape.operand_bits);
-  unit.registers(4 * count + shape.depth + 2 + 2 * width).logic("sequencer", 4 * count + 16);
-  unit.logic("operands", (shape.is_signed ? 4 : 3) * width);
+  unit.registers(4 * count + shape.depth + 2 + 2 * width).logic("sequencer", 5.5 * count);
+  unit.logic("operands", (shape.is_signed ? 2.5 : 2) * width);
   add_lane(unit.times(shape.lanes), shape);
 }
 

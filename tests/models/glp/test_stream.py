@@ -32,15 +32,15 @@ def test_a_saturated_core_runs_at_its_bottlenecks_pace(settings, bottleneck):
 
 
 def test_the_standard_error_is_the_spread_between_seeds():
-    results = [stream(500, seed=seed) for seed in range(40)]
+    results = [stream(500, seed=seed) for seed in range(200)]
     rates = [result.ops_per_second for result in results]
     reported = statistics.mean(result.figures["relative_standard_error"] for result in results)
-    assert statistics.stdev(rates) / statistics.mean(rates) == pytest.approx(reported, rel=0.3)
+    assert statistics.stdev(rates) / statistics.mean(rates) == pytest.approx(reported, rel=0.15)
     truth = stream(level="analytic").ops_per_second
     intervals = [
         (r.figures["ops_per_second_low"], r.figures["ops_per_second_high"]) for r in results
     ]
-    assert sum(low < truth < high for low, high in intervals) >= 35
+    assert sum(low < truth < high for low, high in intervals) >= 181  # 190, less three deviations
 
 
 def test_verification_under_random_arrivals_is_an_m_d_1_queue():
