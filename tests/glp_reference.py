@@ -68,8 +68,10 @@ class Glp:
         """The signature, and the counter after the one that it used."""
         a, s1, s2, _ = self.key(key_seed)
         span = 2 * self.k + 1
-        for counter in count(first_counter):
+        counter = first_counter
+        while True:
             stream = draws(b"\2" + sign_seed + counter.to_bytes(8, "little"), 3)
+            counter += 1
             masks = (value % span - self.k for value in stream if value < 2**24 // span * span)
             y1, y2 = self.take(masks), self.take(masks)
             r = (self.times(a, y1) + y2) % self.p
@@ -81,7 +83,7 @@ class Glp:
             tags = [self.tag(*pair) for pair in zip(r, z2, strict=True)]
             escapes = [z for z, tag in zip(z2, tags, strict=True) if tag == 3]
             if len(escapes) <= self.most_escapes:
-                return self.pack(digest, z1, tags, escapes), counter + 1
+                return self.pack(digest, z1, tags, escapes), counter
 
     def pack(self, digest, z1, tags, escapes):
         fields = [(byte, 8) for byte in digest] + [(z + self.bound, self.field_bits) for z in z1]

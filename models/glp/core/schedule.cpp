@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "sim/design/error.hpp"
+#include "sim/transaction/network.hpp"
 
 namespace pqcsim::glp::core {
 namespace {
@@ -66,6 +67,29 @@ double signing_wait(const Task& task, const Shape& shape, const Events& events, 
   return wait;
 }
 
+/// The exact `load` and `wait` of an operation that leaves nothing to chance. `words` come before
+/// its first polynomial.
+void time_products(const Task& task, const Shape& shape, std::uint64_t words, Schedule& schedule) {
+  const EdgeClock back(task.clock_mhz.at(kBackDomain));
+  const EdgeClock front(task.clock_mhz.at(kFrontDomain), kFrontResetEdges);
+  const Time fill = (shape.scheme.n - 1) * back.period();
+  const Time move = move_cycles(shape) * front.period();
+  const Time multiply = (shape.multiplier.cycles() + 1) * front.period();
+
+  Time posted = words * back.period() + fill;
+  const Time started = front.synchronised(posted) + move;
+  Time done = started + multiply;
+  if (first_command(task) == Command::Verify) {
+    // t follows once the front end has emptied the mailbox, while the first pass runs.
+    posted = back.synchronised(started) + fill;
+    done = std::max(front.synchronised(posted), done) + move + multiply;
+  }
+  const std::uint64_t last_word = posted / back.period();
+  const std::uint64_t first_seen = back.synchronised(done + move) / back.period();
+  schedule["load"] = last_word + 1;
+  schedule["wait"] = first_seen - last_word;
+}
+
 }  // namespace
 
 PhaseCycles back_end_cycles(const Shape& shape, Command command, int message_bytes, int columns) {
@@ -104,7 +128,7 @@ Command first_command(const Task& task) {
 }
 
 Events mean_events(const Task& task) {
-  if (first_command(task) != Command::SignWithKey) return {{"attempts", 1}, {"columns", 0}};
+  if (first_command(task) != Command::SignWithKey) return {};
   const Scheme::Odds odds = Shape(task.params).scheme.odds();
   return {
       {"attempts", 1 / odds.acceptance}, {"columns", odds.columns / odds.acceptance}, {"mean", 1}};
@@ -112,32 +136,24 @@ Events mean_events(const Task& task) {
 
 Schedule estimate_schedule(const Task& task, const Events& events) {
   const Shape shape(task.params);
-  const FrontTimes front(task, shape);
   const Command command = first_command(task);
   const double n = shape.scheme.n;
-  const double attempts = events.at("attempts");
+  const double attempts = events.empty() ? 1 : events.at("attempts");
   const PhaseCycles each = back_end_cycles(shape, command, task.params["message_bytes"], 0);
 
   Schedule schedule;
   for (std::size_t phase = 0; phase < each.size(); ++phase) {
     schedule[kPhaseNames[phase]] = attempts * each[phase];
   }
-  schedule["sparse"] = events.at("columns") * shape.sparse.steps();
+  schedule["sparse"] = events.empty() ? 0 : events.at("columns") * shape.sparse.steps();
   schedule["report"] = attempts;
   schedule["unload"] = command == Command::Verify ? 0 : n;
-  schedule["load"] = 1 + each[kMessage] + n;
-  const double first_pass = front.crossing + front.move + front.multiply;
-  if (command == Command::Keygen) {
-    schedule["wait"] = first_pass + front.move + kCrossing - 1;
-  } else if (command == Command::Verify) {
-    // t follows once the front end has emptied the mailbox, while the first pass runs.
-    const double second_load = front.crossing + front.move + kCrossing - 2 + n;
-    schedule["load"] += shape.scheme.hash_bytes + second_load;
-    schedule["wait"] = std::max(first_pass - second_load, front.crossing) + 2 * front.move +
-                       front.multiply + kCrossing - 1;
-  } else {
-    schedule["load"] += kSeedAndCounterBytes;
+  if (command == Command::SignWithKey) {
+    schedule["load"] = 1 + each[kMessage] + kSeedAndCounterBytes + n;
     schedule["wait"] = signing_wait(task, shape, events, events.count("mean") != 0);
+  } else {
+    const int claim = command == Command::Verify ? shape.scheme.hash_bytes : 0;
+    time_products(task, shape, 1 + each[kMessage] + claim, schedule);
   }
   return schedule;
 }

@@ -20,7 +20,7 @@ std::int64_t sampler_cycles(const Shape& shape, int draws);
 inline int move_cycles(const Shape& shape) { return shape.scheme.n + 1; }
 
 Command first_command(const Task& task);
-/// The events of one operation on an engine just out of reset: attempts and columns.
+/// The mean attempts and columns of a signature; nothing for the other operations.
 Events mean_events(const Task& task);
 Schedule estimate_schedule(const Task& task, const Events& events);
 /// Back-end cycles between two results of the whole core, saturated: the slowest unit's bound.

@@ -12,6 +12,8 @@ namespace pqcsim::glp::core {
 /// The interface's clocks.
 inline constexpr int kBackDomain = 0;
 inline constexpr int kFrontDomain = 1;
+/// The front end's reset passes through a synchroniser of its own.
+inline constexpr int kFrontResetEdges = 2;
 
 /// The back end's stages, which are also the values of `phase_o`.
 enum Phase { kLoad, kWait, kMessage, kRead, kRounding, kHash, kFill, kSparse, kReport, kUnload };

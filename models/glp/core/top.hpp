@@ -1,27 +1,9 @@
 #pragma once
 
 #include "models/glp/core/engine.hpp"
+#include "models/glp/core/ports.hpp"
 
 namespace pqcsim::glp::core {
-
-/// The registers of glp_core itself: which engine each stream is joined to, and the synchroniser
-/// of the front ends' reset.
-class Ports final : public Unit {
- public:
-  Ports(const sc_core::sc_module_name& name, int engines) : Unit(name), engines_(engines) {}
-
-  void reset_registers() override;
-  void probe(Probes& probes) const override;
-  void count(bool busy) { count_busy(busy); }
-
-  bool in_packet = false;
-  int target = 0;
-  int owner = 0;
-  unsigned front_reset = 0;  ///< two flip-flops that fill with ones
-
- private:
-  const int engines_;
-};
 
 class CoreTop final : public Top {
  public:

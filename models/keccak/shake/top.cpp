@@ -2,22 +2,6 @@
 
 namespace pqcsim::keccak::shake {
 
-void Controller::commit(const Stream& length, const Stream& digest) {
-  count_busy(active_);
-  if (length.fires()) {
-    active_ = true;
-    remaining_ = *length.data;
-  } else if (digest.fires()) {
-    active_ = !on_last_word();
-    --remaining_;
-  }
-}
-
-void Controller::probe(Probes& probes) const {
-  probes.add("active_q", active_);
-  probes.add("remaining_q", remaining_, kLengthBits);
-}
-
 ShakeTop::ShakeTop(const sc_core::sc_module_name& name, const Shape& shape)
     : Top(name), shape_(shape), controller_("controller"), hasher_("hasher", shape) {}
 

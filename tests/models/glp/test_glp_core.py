@@ -13,8 +13,9 @@ from support import (
     vector_files,
 )
 
-SIMULATED = ("transaction", "cycle")
-WITH_RTL = (*SIMULATED, "rtl")
+# The analytic level is compared wherever its count is not an expected value.
+MODELS = ("analytic", "transaction", "cycle")
+WITH_RTL = (*MODELS, "rtl")
 # Between them: high parts of one, two and three bytes, and from 1 to 17 escapes allowed.
 SCHEMES = [
     {"n": 32, "p": 12289, "k": 1024},
@@ -35,7 +36,7 @@ def sign_input(draw, **more):
     return {**seeds, "message": draw.randbytes(draw.choice([0, 1, 32, 103, 200])), **more}
 
 
-def verify(operands, signature, levels=SIMULATED, **settings):
+def verify(operands, signature, levels=MODELS, **settings):
     given = {key: operands[key] for key in ("key_seed", "message")} | {"signature": signature}
     result = assert_levels_agree("glp.core", levels, operation="verify", input=given, **settings)
     return result.output["valid"]
@@ -44,21 +45,21 @@ def verify(operands, signature, levels=SIMULATED, **settings):
 @pytest.mark.parametrize("path", vector_files("glp/sign_*.json"))
 def test_signing_vectors(path):
     vector = load(path)
-    signed = assert_levels_agree("glp.core", SIMULATED, input=path, lanes=4).output
+    signed = assert_levels_agree("glp.core", MODELS, input=path, lanes=4).output
     seed = {"key_seed": vector["input"]["key_seed"]}
-    key = assert_levels_agree("glp.core", SIMULATED, operation="keygen", input=seed).output
+    key = assert_levels_agree("glp.core", MODELS, operation="keygen", input=seed).output
     assert {name: (signed | key)[name] for name in vector["output"]} == vector["output"]
 
 
 @pytest.mark.parametrize("path", vector_files("glp/verify_*.json"))
 def test_verification_vectors(path):
-    result = assert_levels_agree("glp-verify-lx16", SIMULATED, input=path, requests=0)
+    result = assert_levels_agree("glp-verify-lx16", MODELS, input=path, requests=0)
     assert result.output == load(path)["output"]
 
 
 def test_the_published_parameters_against_the_definition():
     operands = sign_input(random.Random(3))
-    result = assert_levels_agree("glp-lx16", SIMULATED, input=operands, requests=0)
+    result = assert_levels_agree("glp-lx16", MODELS, input=operands, requests=0)
     assert result.output["signature"] == Glp(512, 8383489, 16384).sign(*operands.values())[0].hex()
     assert result.phases["hash"] == 11704 * result.output["attempts"]
     assert result.phases["sparse"] == 32 * sum(each["columns"] for each in result.output["trace"])
@@ -93,7 +94,7 @@ def test_levels_agree_at_random_points_and_clocks(seed):
     more = [draw.randbytes(5), b""]
     counter, engine = draw.choice([0, 2**32 - 2, 2**63]), draw.randrange(settings["engines"])
     operands = sign_input(draw, first_counter=counter, more_messages=more, engine=engine)
-    signed = assert_levels_agree("glp.core", SIMULATED, input=operands, **settings).output
+    signed = assert_levels_agree("glp.core", MODELS, input=operands, **settings).output
 
     seeds = operands["key_seed"], operands["sign_seed"]
     signatures = [signed["signature"], *signed["more_signatures"]]
@@ -102,11 +103,11 @@ def test_levels_agree_at_random_points_and_clocks(seed):
         assert signature == expected.hex()
     assert verify(operands, signed["signature"], **settings)
     assert not verify(operands | {"message": b"other"}, signed["signature"], **settings)
-    assert_levels_agree("glp.core", SIMULATED, operation="keygen", **settings)
+    assert_levels_agree("glp.core", MODELS, operation="keygen", **settings)
 
 
 def test_every_outcome_of_an_attempt_is_met():
-    runs = [assert_levels_agree("glp.core", SIMULATED, seed=seed, **SMALL) for seed in range(60)]
+    runs = [assert_levels_agree("glp.core", MODELS, seed=seed, **SMALL) for seed in range(60)]
     outcomes = {attempt["outcome"] for run in runs for attempt in run.output["trace"]}
     assert outcomes == {"accept", "range", "escapes"}
 
@@ -141,7 +142,7 @@ def test_a_z1_out_of_range_is_refused_even_if_the_hash_fits():
         signature = glp.pack(digest, [z, *zero[1:]], zero, [])
         operands = {"a": zero, "t": zero, "message": message, "signature": signature}
         result = assert_levels_agree(
-            "glp.core", SIMULATED, operation="verify", input=operands, **SMALL
+            "glp.core", MODELS, operation="verify", input=operands, **SMALL
         )
         assert result.output["valid"] == valid
         assert_rtl_passes(
@@ -149,14 +150,12 @@ def test_a_z1_out_of_range_is_refused_even_if_the_hash_fits():
         )
 
 
-@pytest.mark.parametrize("operation", ["keygen", "verify", "sign"])
-def test_the_analytic_level_gives_the_mean(operation):
-    settings = {"operation": operation, "clock_mhz": clocks(162, 270), "multipliers": 3, **SMALL}
+def test_the_analytic_level_gives_a_signatures_mean():
+    settings = {"clock_mhz": clocks(162, 270), "multipliers": 3, **SMALL}
     expected = pqcsim.run("glp.core", level="analytic", **settings)
-    seeds = range(400 if operation == "sign" else 2)
-    cycles = [pqcsim.run("glp.core", seed=seed, **settings).cycles for seed in seeds]
+    cycles = [pqcsim.run("glp.core", seed=seed, **settings).cycles for seed in range(400)]
     assert expected.cycles_are_expected
-    assert abs(statistics.mean(cycles) - expected.cycles) <= 3 + 3 * statistics.stdev(cycles) / 20
+    assert abs(statistics.mean(cycles) - expected.cycles) < 3 * statistics.stdev(cycles) / 20
 
 
 @pytest.mark.parametrize("operation", ["keygen", "verify", "sign"])
@@ -239,6 +238,7 @@ def test_the_datasheet_warns_of_a_repeated_seed(tmp_path):
         ({"message_bytes": 64, "message_capacity": 64}, "params.message_capacity: must be above"),
         ({"arrival_rate": 5, "requests": 0}, "params.requests: must be above 0"),
         ({"arrival_rate": 1, "requests": 10**8}, "params.requests: .* outlast"),
+        ({"n": 8192, "p": 1073692673, "k": 10**5, "clock_mhz": 0.001}, "clock_mhz: .* too long"),
         ({"input": {"key_seed": "00", "message": ""}}, "input.key_seed: expected 32 bytes"),
         ({"input": {"key_seed": bytes(32), "message": ""}}, "input.sign_seed: missing"),
         ({"input": {"key_seed": bytes(32), "a": [], "message": ""}}, "input.a: give either"),

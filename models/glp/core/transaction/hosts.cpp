@@ -11,6 +11,7 @@ namespace pqcsim::glp::core {
 namespace {
 
 constexpr double kPicosecondsPerSecond = 1e12;
+constexpr double kMostSeconds = 4e6;  // well inside 64 bits of picoseconds
 
 /// Hands each request to the engine that has been idle longest. Requests wait in order of arrival,
 /// so the queue needs no memory: the next arrival is drawn when the one before has been sent.
@@ -168,6 +169,14 @@ class StreamHost {
 }  // namespace
 
 Outcome play_requests(const Task& task, const Script& script) {
+  constexpr double kUnluckyMeans = 20;
+  const double seconds = 1e-6 * estimate_interval(task) * task.params["engines"] /
+                         task.clock_mhz.at(kBackDomain) * script.reply_packets.at(0);
+  if (kUnluckyMeans * seconds > kMostSeconds) {
+    throw InputError(text("clock_mhz: at these clocks the operation takes about ", seconds,
+                          " s, too long to simulate. Allowed: up to ", kMostSeconds / kUnluckyMeans,
+                          " s"));
+  }
   const Context context;
   TlmCore core("glp_core", task);
   Outcome outcome{empty_traffic(script.interface.outputs), {}};
@@ -193,7 +202,6 @@ Outcome play_requests(const Task& task, const Script& script) {
 }
 
 Measurement measure_stream(const Task& task, const Script& script) {
-  constexpr double kMostSeconds = 4e6;  // well inside 64 bits of picoseconds
   const double capacity = 1e6 * task.clock_mhz.at(kBackDomain) / estimate_interval(task);
   const double arrival_rate = task.params["arrival_rate"];
   const double rate = arrival_rate > 0 ? std::min(arrival_rate, capacity) : capacity;

@@ -1,12 +1,6 @@
 #include "models/glp/core/transaction/tlm_core.hpp"
 
 namespace pqcsim::glp::core {
-namespace {
-
-/// The front end's reset passes through a synchroniser of its own.
-constexpr int kFrontResetEdges = 2;
-
-}  // namespace
 
 TlmEngine::TlmEngine(const sc_core::sc_module_name& name, Network& network, const Shape& shape,
                      const Ring& ring, EdgeClock back_clock, EdgeClock front_clock)
