@@ -10,6 +10,7 @@ import pqcsim
 import pytest
 
 ROOT = Path(__file__).parent.parent
+ALL_LEVELS = ("analytic", "transaction", "cycle", "rtl")
 VECTORS = ROOT.parent / "shared" / "vectors"
 
 

@@ -4,6 +4,8 @@
 
 namespace pqcsim {
 
+Json Design::required_params(const std::string& /*operation*/) const { return Json::object(); }
+
 Json Design::implied_params(const std::string& /*operation*/, const Json& /*input*/) const {
   return Json::object();
 }

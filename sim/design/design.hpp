@@ -91,6 +91,8 @@ class Design {
   virtual void check(const Params& /*params*/) const {}
   virtual Interface interface(const Params& params) const = 0;
 
+  /// The parameters that an operation cannot do without.
+  virtual Json required_params(const std::string& operation) const;
   /// The parameters that an input fixes.
   virtual Json implied_params(const std::string& operation, const Json& input) const;
   virtual Json random_input(const Task& task, Random& random) const = 0;

@@ -32,6 +32,16 @@ void check_input_fields(const Operation& operation, const Json& input) {
   }
 }
 
+void check_required(const Declaration& declaration, const std::string& operation,
+                    const Json& required, const Json& given) {
+  for (const Param& param : declaration.params) {
+    if (!required.contains(param.name) || !given.contains(param.name)) continue;
+    if (param.parse(given[param.name]) == param.parse(required[param.name])) continue;
+    throw InputError(text("params.", param.name, ": the operation ", operation, " needs ",
+                          required[param.name], ", got ", given[param.name]));
+  }
+}
+
 /// The watchdog's limit: well above any honest run, more so if chance has a say in its length.
 std::uint64_t stall_patience(const Design& design, const Task& task) {
   const Events events = design.expected_events(task);
@@ -74,10 +84,11 @@ Job::Job(const std::string& design, const Json& params, const std::string& opera
          std::uint64_t seed)
     : registered_(find_design(design)), given_input_(std::move(input)), seed_(seed) {
   const Operation& chosen = find_operation(registered_.declaration, operation);
-  Json implied = Json::object();
+  Json implied = registered_.design->required_params(chosen.name);
+  check_required(registered_.declaration, chosen.name, implied, params);
   if (!given_input_.is_null()) {
     check_input_fields(chosen, given_input_);
-    implied = registered_.design->implied_params(chosen.name, given_input_);
+    implied.update(registered_.design->implied_params(chosen.name, given_input_));
   }
   task_.operation = chosen.name;
   task_.params = resolve_params(registered_.declaration.params, params, implied);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/design/error.hpp"
+#include "sim/math/carryless.hpp"
 #include "sim/math/dispatch.hpp"
 #include "sim/run/context.hpp"
 
@@ -72,6 +73,24 @@ void add_sparse_product(Polynomial& sum, const Polynomial& dense, const Integers
     if (++done % 1024 == 0) poll_interrupt();
   }
   clear_above(sum, p);
+}
+
+void add_dense_product(Polynomial& sum, const Polynomial& a, const Polynomial& b, int p) {
+  constexpr std::size_t kLimbsPerPoll = 512;
+  std::vector<Limb> whole(2 * a.size() + 1);
+  for (std::size_t first = 0; first < a.size(); first += kLimbsPerPoll) {
+    const std::size_t limbs = std::min(kLimbsPerPoll, a.size() - first);
+    add_carryless_product(&whole[first], &a[first], limbs, b.data(), b.size());
+    poll_interrupt();
+  }
+  vectorised<xor_window>(sum.data(), whole.data(), 0, sum.size());
+  vectorised<xor_window>(sum.data(), &whole[p / kLimbBits], p % kLimbBits, sum.size());
+  clear_above(sum, p);
+}
+
+void add_monomials(Polynomial& sum, const Integers& positions) {
+  for (const std::int64_t position : positions)
+    sum[position / kLimbBits] ^= Limb{1} << position % kLimbBits;
 }
 
 }  // namespace pqcsim::ledacrypt

@@ -27,5 +27,9 @@ Integers read_positions(const Json& value, const std::string& field, std::int64_
 
 /// sum += dense * (x^e summed over the positions e)
 void add_sparse_product(Polynomial& sum, const Polynomial& dense, const Integers& positions, int p);
+/// sum += a * b
+void add_dense_product(Polynomial& sum, const Polynomial& a, const Polynomial& b, int p);
+/// sum += x^e for each position e
+void add_monomials(Polynomial& sum, const Integers& positions);
 
 }  // namespace pqcsim::ledacrypt

@@ -9,7 +9,6 @@ namespace pqcsim::ledacrypt::sdm {
 class Controller final : public Unit {
  public:
   enum class State { Idle, Clear, Load, Positions, Fetch, SetUp, Read, Drain, Output, Acknowledge };
-  enum Input { kCommandStream, kDenseStream, kPositionStream };
 
   Controller(const sc_core::sc_module_name& name, const Shape& shape) : Unit(name), shape_(shape) {}
 

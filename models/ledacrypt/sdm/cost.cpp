@@ -1,4 +1,4 @@
-#include "models/ledacrypt/sdm/cost.hpp"
+#include "models/ledacrypt/sdm/parts.hpp"
 
 namespace pqcsim::ledacrypt::sdm {
 namespace {

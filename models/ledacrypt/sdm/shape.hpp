@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sim/design/params.hpp"
-#include "sim/math/bits.hpp"
+#include "models/ledacrypt/common/multiplier.hpp"
 
 namespace pqcsim::ledacrypt::sdm {
 
@@ -19,29 +18,18 @@ enum Phase : unsigned {
   kOutput
 };
 
-/// The lowest two bits of a command. A load carries the number of positions above them.
-enum class Opcode : unsigned { Clear, Load, Multiply, Output };
-inline constexpr int kOpcodeBits = 2;
-
 /// The parameters and the sizes that follow from them.
-struct Shape {
-  explicit Shape(const Params& params)
-      : p(params.integer("p")),
-        weight(params.integer("weight")),
-        bw(params.integer("bw")),
+struct Shape : Layout {
+  explicit Shape(const Params& params) : Shape(params, params.integer("weight")) {}
+  Shape(const Params& params, int most_positions)
+      : Layout(params),
+        weight(most_positions),
         cores(params.integer("cores")),
-        depth(params.integer("pipeline_depth")),
-        handshake_cycles(params.integer("handshake_cycles")) {}
+        depth(params.integer("pipeline_depth")) {}
 
-  int p, weight, bw, cores, depth, handshake_cycles;
+  int weight, cores, depth;
 
-  int words = ceil_div(p, bw);
-  int tail_bits = p - (words - 1) * bw;  ///< live bits of the last word
   int rounds = ceil_div(weight, cores);
-  int address_bits = index_bits(words);
-  int offset_bits = index_bits(bw);
-  /// A position e is sent as {e div bw, e mod bw}: plain binary if bw is a power of two.
-  int position_bits = address_bits + offset_bits;
   int weight_bits = count_bits(weight);
   /// Registers in the shifter. The other four stages are fetch, set-up, read and align.
   int shifter_stages = depth - 4;

@@ -31,14 +31,14 @@ class SdmTop final : public Top {
   /// Each unit takes its edge before the units that it reads.
   void commit(Domains /*domains*/) override {
     const Control control = controller_.control();
-    const Limb* dense = pins.in[Controller::kDenseStream].data;
+    const Limb* dense = pins.in[kDenseStream].data;
     const Word input = control.loads ? load_word<Word>(dense, shape_.bw) : Word{};
     tree_.commit(controller_.output_advances(), controller_.merges_last(), cores_);
     for (Core<Word>& core : cores_) core.commit(control, input);
     for (int core = 0; control.sets_up && core < shape_.cores; ++core) {
       cores_[core].set_up(core < controller_.remaining(), positions_.position(core));
     }
-    positions_.commit(controller_, pins.in[Controller::kPositionStream].data);
+    positions_.commit(controller_, pins.in[kPositionStream].data);
     controller_.commit();
   }
 

@@ -5,7 +5,9 @@ import pqcsim
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from models.ledacrypt.ring import as_hex, big_integer_product
 from support import (
+    ALL_LEVELS,
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
@@ -14,7 +16,6 @@ from support import (
 )
 
 DESIGN = "ledacrypt.sdm"
-WITH_RTL = ("analytic", "transaction", "cycle", "rtl")
 
 
 @st.composite
@@ -28,17 +29,6 @@ def points(draw, longest=1500, most_cores=70):
         "pipeline_depth": draw(st.integers(4, 16)),
         "handshake_cycles": draw(st.integers(2, 8)),
     }
-
-
-def as_hex(polynomial, p):
-    return polynomial.to_bytes(math.ceil(p / 8), "little").hex()
-
-
-def big_integer_product(dense, positions, p):
-    product = 0
-    for position in positions:
-        product ^= dense << position
-    return (product ^ (product >> p)) & ((1 << p) - 1)
 
 
 def test_a_product_worked_by_hand():
@@ -64,7 +54,7 @@ def test_large_known_answers_in_rtl(path):
 
 @pytest.mark.parametrize(("category", "cycles"), [(1, 3362), (3, 8162), (5, 15743)])
 def test_published_counts(category, cycles):
-    result = assert_levels_agree(f"ledacrypt-{category}", WITH_RTL)
+    result = assert_levels_agree(f"ledacrypt-{category}", ALL_LEVELS)
     assert result.cycles == cycles
     rounds = math.ceil(result.params["weight"] / 10)
     assert result.phases["monomials"] == rounds * (math.ceil(result.params["p"] / 64) + 1)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import (
+    ALL_LEVELS,
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
@@ -13,7 +14,6 @@ from support import (
 )
 
 DESIGN = "less.rref"
-WITH_RTL = ("analytic", "transaction", "cycle", "rtl")
 PRIMES = [2, 3, 5, 7, 31, 67, 127, 251, 257, 3329, 8191, 32749, 32771, 65521]
 
 
@@ -84,7 +84,7 @@ def test_published_counts(level, cycles):
     ],
 )
 def test_published_counts_in_rtl(level, cycles):
-    assert assert_levels_agree(f"less-rref-{level}", WITH_RTL).cycles == cycles
+    assert assert_levels_agree(f"less-rref-{level}", ALL_LEVELS).cycles == cycles
 
 
 def test_the_published_formula_holds_from_ten_rows_on():
@@ -136,7 +136,7 @@ def test_rtl_at_awkward_sizes(n, k, lanes):
 
 def test_verilator_under_back_pressure():
     params = {"n": 17, "k": 6, "q": 3329, "lanes": 5, "pipeline_depth": 7}
-    assert_levels_agree(DESIGN, WITH_RTL, **params)
+    assert_levels_agree(DESIGN, ALL_LEVELS, **params)
     assert_survives_stalls(DESIGN, level="rtl", **params)
 
 
