@@ -58,6 +58,7 @@ bench: build
 calibration: build-tests
 	$(BIN)/pqcsim calibrate --synthesise --jobs $$(nproc) --into . $(DESIGNS)
 	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=ON
+	$(BIN)/python scripts/plot_calibration.py docs/images/calibration.png
 
 clean:
 	rm -rf build demo .venv

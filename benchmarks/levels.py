@@ -10,6 +10,8 @@ from pqcsim.cli.output import print_table
 CASES: dict[str, tuple[str, dict[str, object]]] = {
     "less-rref-1": ("less-rref-1", {}),
     "ledacrypt-1": ("ledacrypt-1", {}),
+    "ledacrypt-ddm-1": ("ledacrypt-ddm-1", {}),
+    "ledacrypt-kem-1": ("ledacrypt-kem-1", {}),
     "rainbow.lss": ("rainbow.lss", {}),
     "rainbow-ic": ("rainbow-ic", {}),
     "keccak.shake": ("keccak.shake", {"message_bytes": 100_000}),

@@ -48,7 +48,7 @@ def assert_survives_stalls(target, level="cycle", **settings):
 
 
 def make(folder, *arguments):
-    command = ["make", "--no-print-directory", "-C", folder, *arguments]
+    command = ["timeout", "300", "make", "--no-print-directory", "-C", folder, *arguments]
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
 

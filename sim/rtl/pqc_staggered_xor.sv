@@ -9,9 +9,14 @@ module pqc_staggered_xor #(
     output logic [   SumBits-1:0] sum_o
 );
 
-  always_comb begin
-    sum_o = '0;
-    for (int way = 0; way < Ways; way++) sum_o = sum_o ^ SumBits'(words_i[way*Width+:Width]) << way * Stride;
+  for (genvar way = 0; way < Ways; way++) begin : g_way
+    logic [SumBits-1:0] sum;
+    if (way == 0) begin : g_first
+      assign sum = SumBits'(words_i[0+:Width]);
+    end else begin : g_next
+      assign sum = g_way[way-1].sum ^ SumBits'(words_i[way*Width+:Width]) << way * Stride;
+    end
   end
+  assign sum_o = g_way[Ways-1].sum;
 
 endmodule

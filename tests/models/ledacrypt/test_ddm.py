@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 
 import pqcsim
 import pytest
@@ -8,6 +10,7 @@ from models.ledacrypt.ring import as_hex, big_integer_product, exponents
 from pqcsim import _core
 from support import (
     ALL_LEVELS,
+    ROOT,
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
@@ -117,3 +120,9 @@ def test_rtl_at_awkward_sizes(p, bw, levels):
 def test_bad_input(settings, message):
     with pytest.raises(pqcsim.InputError, match=message):
         pqcsim.run(DESIGN, p=11, **settings)
+
+
+def test_the_papers_figure_is_redrawn(tmp_path):
+    script = ROOT / "studies" / "ledacrypt_figure_3.py"
+    subprocess.run([sys.executable, script, tmp_path / "figure.svg"], check=True)
+    assert "published crossover" in (tmp_path / "figure.svg").read_text()

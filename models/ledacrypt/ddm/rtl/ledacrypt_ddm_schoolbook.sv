@@ -25,11 +25,16 @@ module ledacrypt_ddm_schoolbook #(
     output logic [       Bw-1:0] column_o
 );
 
-  function automatic logic [Parts-1:0] parts_of(input integer product);
-    parts_of = Parts'(1);
-    for (int level = 0; level < Levels; level++) begin
-      parts_of = (product / 3 ** level % 3 < 2 ? parts_of : '0) |
-                 (product / 3 ** level % 3 > 0 ? parts_of << (1 << level) : '0);
+  // Bit {round, index}: that product's operands take the part.
+  function automatic logic [(4<<RoundBits)-1:0] takers_of(input integer part);
+    takers_of = '0;
+    for (int product = 0; product < Rounds * Units; product++) begin
+      takers_of[product/Units*4+product%Units] = 1'b1;
+      for (int level = 0; level < Levels; level++) begin
+        if (product / 3 ** level % 3 == 2 - 2 * (part >> level & 1)) begin
+          takers_of[product/Units*4+product%Units] = 1'b0;
+        end
+      end
     end
   endfunction
 
@@ -37,11 +42,9 @@ module ledacrypt_ddm_schoolbook #(
   logic [Bw-1:0] x_d, x_q, y_d, y_q;
   logic [2*Bw-2:0] product_d, product_q, sum_q, total;
 
-  always_comb begin
-    parts = '0;
-    for (int product = 0; product < Rounds * Units; product++) begin
-      if (slot_round_i == RoundBits'(product / Units) && index_i == 2'(product % Units)) parts = parts_of(product);
-    end
+  for (genvar part = 0; part < Parts; part++) begin : g_part
+    localparam logic [(4<<RoundBits)-1:0] Takers = takers_of(part);
+    assign parts[part] = Takers[{slot_round_i, index_i}];
   end
 
   pqc_masked_xor #(.Count(Parts), .Width(Bw)) u_sum_a (.words_i(a_i), .mask_i(parts & live_a_i), .word_o(x_d));
