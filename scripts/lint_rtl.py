@@ -1,4 +1,4 @@
-"""Runs Verilator's lint on every design's RTL and testbench, at each point that its tests list."""
+"""Lints every design's RTL and testbench with Verilator, and has Yosys elaborate the RTL."""
 
 import json
 import subprocess
@@ -22,14 +22,17 @@ def lint_points() -> list[dict[str, object]]:
 
 
 def lint(config: dict[str, object]) -> tuple[str, list[str]]:
-    """Verilator's complaints, and the files that it read."""
+    """The tools' complaints, and the files that they read."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = pqcsim.export(config, scratch)
         manifest = json.loads((folder / "manifest.json").read_text())
         top = ["--timing", "--top-module", f"{manifest['top']}_tb", manifest["testbench"]]
-        command = [*LINT, *manifest["files"], *top]
-        finished = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    return f"{config}\n{finished.stderr}" if finished.returncode else "", manifest["files"]
+        script = f"read_verilog -sv -defer {' '.join(manifest['files'])}; hierarchy -check -top {manifest['top']}"
+        for command in ([*LINT, *manifest["files"], *top], ["yosys", "-q", "-p", script]):
+            finished = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+            if finished.returncode != 0:
+                return f"{config}\n{finished.stderr}", manifest["files"]
+    return "", manifest["files"]
 
 
 def main() -> int:
@@ -46,7 +49,7 @@ def main() -> int:
         linted = {Path(name).name for _, files in results for name in files}
         sources = sorted(path.name for path in catalog.DATA_ROOT.rglob("*.sv"))
         problems += [f"no lint point reaches {name}" for name in sources if name not in linted]
-    print("\n".join(problems) or f"Verilator's lint passes at {len(configs)} points.")
+    print("\n".join(problems) or f"The RTL passes its lint at {len(configs)} points.")
     return 1 if problems else 0
 
 

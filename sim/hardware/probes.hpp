@@ -22,12 +22,12 @@ class Probes {
 
   /// A register or wire of up to 64 bits. `value` must outlive the run.
   template <class T>
-  void add(std::string name, const T& value, int width = 1) {
-    add_wide(std::move(name), width,
+  void add(const std::string& name, const T& value, int width = 1) {
+    add_wide(name, width,
              [&value, width](Limb* out) { *out = static_cast<Limb>(value) & low_mask(width); });
   }
   template <class T>
-  void add(std::string name, const T&& temporary, int width = 1) = delete;
+  void add(const std::string& name, const T&& temporary, int width = 1) = delete;
 
   void add_wide(std::string name, int width, Reader read) {
     probes_.push_back({std::move(name), width, std::move(read)});

@@ -80,7 +80,7 @@ def test_a_published_clock_does_not_confirm_itself():
 def test_a_users_claims_set_the_exit_status(tmp_path):
     path = tmp_path / "claims.csv"
     for cycles, status in (("3 362", 0), ("3363", 1), ("3,362", 2)):
-        table = f"Latency;;;\r\n\r\nDesign;Weight;Metric;Value;\r\nledacrypt.sdm;136;Cycles;{cycles};\r\n"
+        table = f"Latency;;\r\n\r\nDesign;Weight;Value;\r\nledacrypt.sdm;136;{cycles};\r\n"
         path.write_text(table, encoding="utf-8-sig")
         assert command_line("validate", path).returncode == status
 

@@ -19,11 +19,13 @@ MANY_RUNS = """
         return int(open("/proc/self/statm").read().split()[1]) * 4
 
     def one(index):
-        design, params = [("less.rref", {"n": 9, "k": 5}), ("ledacrypt.sdm", {"p": 200, "weight": 7})][index % 2]
+        design = ["less.rref", "ledacrypt.sdm"][index % 2]
+        good = [{"n": 9, "k": 5}, {"p": 200, "weight": 7}][index % 2]
         level = ["cycle", "transaction", "analytic"][index % 3]
         bad = [{"level": "fast"}, {"input": {"matrix": [[200]]}}, {"bogus": 1}][index % 3]
+        settings = {"level": level, "seed": index % 5} | (bad if index % 7 == 6 else good)
         try:
-            result = pqcsim.run(design, **{"level": level, "seed": index % 5} | (bad if index % 7 == 6 else params))
+            result = pqcsim.run(design, **settings)
             return [result.cycles, result.output]
         except pqcsim.InputError as error:
             return str(error)

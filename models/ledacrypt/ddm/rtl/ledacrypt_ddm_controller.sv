@@ -143,8 +143,8 @@ module ledacrypt_ddm_controller #(
     slot_ends_q  <= {slot_ends_q[1:0], j_o == '0 || i_o == LastOffset};
     slot_round_o <= round_q;
     for (int part = 0; part < Parts; part++) begin
-      live_a_o[part] <= !flushes_q && int'(i_o) < Words - part * PartWords;
-      live_b_o[part] <= !flushes_q && int'(j_o) < Words - part * PartWords;
+      live_a_o[part] <= !flushes_q && 32'(i_o) + part * PartWords < Words;
+      live_b_o[part] <= !flushes_q && 32'(j_o) + part * PartWords < Words;
     end
     if (!multiplies || flushes_q) begin
       i_o <= '0;
