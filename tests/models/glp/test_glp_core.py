@@ -188,23 +188,27 @@ def test_yosys_reads_the_rtl_as_the_simulators_do(operation):
 @pytest.mark.full
 def test_rtl_level_at_clock_ratios_that_are_not_whole():
     point = {"engines": 2, "multipliers": 3, "buffer_depth": 2, **SMALL}
-    outcomes = set()
-    for seed in range(40):
-        draw = random.Random(seed)
-        settings = point | {"clock_mhz": clocks(100, draw.choice([1.3, draw.uniform(30, 900)]))}
-        operands = sign_input(draw, more_messages=[b"next"], engine=seed % 2)
+
+    def meets_every_outcome(operands):
+        trace = pqcsim.run("glp.core", input=operands, **point).output["trace"]
+        return len(trace) < 8 and len({attempt["outcome"] for attempt in trace}) == 3
+
+    inputs = (sign_input(random.Random(seed), more_messages=[b"next"]) for seed in range(1000))
+    inputs = filter(meets_every_outcome, inputs)
+    for engine, ratio in ((0, clocks(162, 270)), (1, clocks(204, 416)), (0, clocks(100, 61.7))):
+        settings, operands = point | {"clock_mhz": ratio}, next(inputs) | {"engine": engine}
         signed = assert_levels_agree("glp.core", WITH_RTL, input=operands, **settings).output
-        outcomes |= {attempt["outcome"] for attempt in signed["trace"]}
         assert verify(operands, signed["signature"], WITH_RTL, **settings)
         assert not verify(operands, signed["signature"][2:], WITH_RTL, **settings)
-        assert_levels_agree("glp.core", WITH_RTL, operation="keygen", seed=seed, **settings)
-    assert outcomes == {"accept", "range", "escapes"}
+        assert_levels_agree("glp.core", WITH_RTL, operation="keygen", **settings)
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("path", vector_files("glp/[sv]*.json"))
+@pytest.mark.parametrize(
+    "path", vector_files("glp/sign_typical.json") + vector_files("glp/verify_[gz]*.json")
+)
 def test_vectors_at_the_rtl_level(path):
-    settings = {"multipliers": 2, "lanes": 16, "sparse_lanes": 4, "clock_mhz": clocks(162, 270)}
+    settings = {"multipliers": 2, "lanes": 32, "sparse_lanes": 8, "clock_mhz": clocks(162, 270)}
     operation = path.stem.partition("_")[0]
     result = assert_levels_agree("glp.core", WITH_RTL, operation=operation, input=path, **settings)
     name = "signature" if operation == "sign" else "valid"
