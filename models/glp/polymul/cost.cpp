@@ -90,12 +90,14 @@ void add_multiplier_paths(Bill& bill, const Shape& shape, int domain) {
   if (2 * width < 9) path->luts(2).adder(2 * width);
   if (2 * width >= 9) path->dsp(width <= 17 ? 1 : width <= 24 ? 1.5 : 2.5);
   cut_after(0);
+  // The tables are read side by side, and carries ripple through adders in series together.
   for (int table = 1; table <= steps.tables; ++table) {
-    path->luts(1).adder(width);
+    const bool starts_stage = table == 1 || steps.registers_after(table - 1) > 0;
+    starts_stage ? path->luts(1).adder(width) : path->adder(0);
     cut_after(table);
   }
   for (int step = 1; step <= steps.corrections; ++step) {
-    path->adder(width).luts(1);
+    path->adder(width);
     cut_after(steps.tables + step);
   }
   path->adder(width);

@@ -92,7 +92,9 @@ def _parse(entry: dict[str, Any], folder: Path) -> Study:
     if confirm and catalog.LEVELS.index(confirm) <= catalog.LEVELS.index(level):
         raise InputError(f"confirm: must be a deeper level than the sweep's {level}, not {confirm}")
 
-    sample = _sample(spaces)
+    # Some figures, such as a stream's latencies, are measured at the transaction level alone.
+    names_figures = "figures." in str([entry.get("objectives"), entry.get("constraints")]).lower()
+    sample = _sample(spaces, level if names_figures and level == "transaction" else "analytic")
     constraints = parse_constraints(entry.get("constraints", {}), sample)
     if all(constraint.column != "fits" for constraint in constraints):
         constraints += (Constraint("fits", one_of=("true",)),)
@@ -171,22 +173,22 @@ def _parse_search(written: object) -> Search:
     return Search(budget, as_integer(entry.get("seed", 0), "search.seed", 0, 2**32 - 1))
 
 
-def _sample(spaces: list[Space]) -> pd.DataFrame:
+def _sample(spaces: list[Space], level: str) -> pd.DataFrame:
     """A row for each space, which shows the columns that goals may name."""
-    return pd.DataFrame([_sample_row(space) for space in spaces])
+    return pd.DataFrame([_sample_row(space, level) for space in spaces])
 
 
-def _sample_row(space: Space) -> Row:
+def _sample_row(space: Space, level: str) -> Row:
     spread = range(0, space.size, max(1, space.size // PROBES) | 1)
     candidates = (config_at(space.base, space.values(index)) for index in spread)
     for config in candidates:
         try:
-            return _analytic_row(config) | ({"preset": ""} if "preset" in space.names else {})
+            return _row_at(config, level) | ({"preset": ""} if "preset" in space.names else {})
         except PqcsimError:
             continue
     # The sweep itself will say why those points are refused.
-    return _analytic_row(Config(space.base.design))
+    return _row_at(Config(space.base.design), level)
 
 
-def _analytic_row(config: Config) -> Row:
-    return evaluate_row(replace(config, level="analytic"))
+def _row_at(config: Config, level: str) -> Row:
+    return evaluate_row(replace(config, level=level))

@@ -62,6 +62,13 @@ def test_a_deep_buffer_shortens_the_tail_under_light_load():
     assert tail == sorted(set(tail))
 
 
+def test_a_study_may_aim_at_a_measured_figure():
+    base = {"design": "glp.core", "params": {"n": 32, "p": 192193, "k": 1024, "requests": 200}}
+    study = {"base": base, "sweep": {"multipliers": [1, 4]}, "level": "transaction"}
+    frame = pqcsim.sweep(study | {"objectives": ["figures.latency_mean_us"]}, jobs=1)
+    assert frame["pareto"].tolist() == [False, True]
+
+
 def test_an_overload_is_named():
     assert any("does not settle" in each for each in stream(200, arrival_rate=10**6).warnings)
 
