@@ -14,6 +14,7 @@ from pqcsim.point import resolve
 LARGE_RUNS = [
     "ledacrypt.ddm --set p=13 --level cycle",
     "ledacrypt.ddm --set p=152267 --level cycle",
+    "less-5b",
 ]
 # A child inherits its parent's high-water mark, so it reports the one of its own address space.
 REPORT_PEAK = """

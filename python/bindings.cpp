@@ -6,6 +6,7 @@
 #include "sim/math/dispatch.hpp"
 #include "sim/run/context.hpp"
 #include "sim/run/export_data.hpp"
+#include "sim/run/progress.hpp"
 
 namespace py = pybind11;
 
@@ -70,6 +71,7 @@ void bind(py::module_& module) {
   });
 
   module.def("designs", &designs);
+  module.def("progress", &progress);
   module.def("force_portable", &force_portable);
   module.def("vector_instructions", [] { return use_avx2() ? "avx2" : "portable"; });
   py::class_<Job>(module, "Job")

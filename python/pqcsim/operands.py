@@ -29,6 +29,7 @@ def read_operands(
         operands = name_operands(content, design, operation)
         if "input" in operands:
             stored_params = as_object(operands.get("params", {}), "params")
+            stored_params.pop("set", None)  # the name of a parameter set, not a parameter
             return as_object(operands["input"], "input"), stored_params
         return operands, {}
 

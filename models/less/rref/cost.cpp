@@ -1,5 +1,4 @@
-#include "models/less/rref/cost.hpp"
-
+#include "models/less/rref/parts.hpp"
 #include "sim/cost/modular.hpp"
 
 namespace pqcsim::less::rref {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "models/less/rref/cost.hpp"
+#include "models/less/rref/parts.hpp"
 #include "models/less/rref/reduce.hpp"
 #include "models/less/rref/top.hpp"
 #include "sim/design/error.hpp"
@@ -9,9 +9,6 @@
 
 namespace pqcsim::less::rref {
 namespace {
-
-constexpr int kMostRows = 4096;
-constexpr int kMostColumns = 8192;
 
 /// The columns that word `beat` of a row holds: the last word may be short.
 int columns_in(const Shape& shape, int beat) {
@@ -51,20 +48,13 @@ class Rref final : public Design {
     Declaration about;
     about.name = "less.rref";
     about.summary = "Reduced row echelon form over a prime field, in constant time";
-    about.source =
-        "Beckwith, Wallace, Mohajerani, Gaj: A High-Performance Hardware Implementation of the "
-        "LESS Digital Signature Scheme (PQCrypto 2023)";
-    about.params = {
-        Param::integer("n", 1, kMostColumns, 252, "Columns of the matrix"),
-        Param::integer("k", 1, kMostRows, 126, "Rows of the matrix"),
-        Param::integer("q", 2, 65535, 127, "The field's size, a prime"),
-        Param::integer("lanes", 1, kMostColumns, 0, "Columns worked on in each cycle, at most n")
-            .defaults_to("n", [](const Params& params) { return params["n"]; })
-            .knob(),
-        Param::integer("pipeline_depth", 1, 16, 4, "Stages of the modular multiplier")
-            .in_units("cycles")
-            .fitted("the published latency k^2 + 3k + 58"),
-        Param::choice("multipliers", {"lut", "dsp"}, "Where the lanes' products are built").knob()};
+    about.source = kPaper;
+    about.params = {Param::integer("n", 1, kMostColumns, 252, "Columns of the matrix"),
+                    Param::integer("k", 1, kMostRows, 126, "Rows of the matrix"),
+                    Param::integer("q", 2, 65535, 127, "The field's size, a prime"),
+                    lanes_param(),
+                    depth_param(),
+                    multipliers_param()};
     about.operations = {{"reduce",
                          {{"matrix", "k rows of n integers from 0 to q-1"}},
                          {{"matrix", "the reduced form, zero rows last"},
@@ -73,13 +63,7 @@ class Rref final : public Design {
     return about;
   }
 
-  void check(const Params& params) const override {
-    require_prime("params.q", params["q"]);
-    if (params["lanes"] > params["n"]) {
-      throw InputError(
-          text("params.lanes: must be from 1 to n = ", params["n"], ", got ", params["lanes"]));
-    }
-  }
+  void check(const Params& params) const override { check_params(params); }
 
   Interface interface(const Params& params) const override {
     using Counted = PhaseSpec::Counted;
@@ -161,22 +145,7 @@ class Rref final : public Design {
   }
 
   Schedule schedule(const Task& task, const Events& /*events*/) const override {
-    const Shape shape(task.params);
-    const double k = shape.k;
-    const double beats = shape.beats;
-    // The r finished rows that follow the last searched one hide that much of the search.
-    double search_wait = 0;
-    for (int r = 0; r + 1 < shape.k && r * beats < shape.keep_stage; ++r) {
-      search_wait += shape.keep_stage - r * beats;
-    }
-    return {{"load", k * beats},
-            {"first_pivot", shape.keep_stage - shape.subtract_stage + 1},
-            {"scale", k * beats},
-            {"multiplier_wait", k > 1 ? k * std::max(0.0, shape.depth - beats) : 0},
-            {"eliminate", k * (k - 1) * beats},
-            {"search_wait", search_wait},
-            {"drain", shape.keep_stage},
-            {"unload", k * beats + 1}};
+    return schedule_of(Shape(task.params));
   }
 
   Events compute(const Task& task, const Traffic& inputs, Traffic& outputs) const override {

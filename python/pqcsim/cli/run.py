@@ -7,6 +7,7 @@ import typer
 
 from pqcsim.cli import options
 from pqcsim.cli.output import print_breakdown, print_json, print_table, warn
+from pqcsim.cli.run_progress import progress_bar
 from pqcsim.files import refuse_overwrite
 from pqcsim.result import Result
 from pqcsim.simulate import evaluate
@@ -48,7 +49,8 @@ def run(
     )
     if trace is not None:
         refuse_overwrite(trace, force)
-    result = evaluate(config, trace=trace, stall_percent=stall_percent)
+    with progress_bar(config.design):
+        result = evaluate(config, trace=trace, stall_percent=stall_percent)
     for message in result.warnings:
         warn(message)
     if as_json:

@@ -9,6 +9,7 @@ import typer
 
 from pqcsim.cli import options
 from pqcsim.cli.output import print_json, print_table
+from pqcsim.cli.run_progress import progress_bar
 
 FAILURES = ("differs", "inconsistent")
 SHOWN_POINTS = 3
@@ -23,7 +24,8 @@ def validate(
     """Check published cycle counts, formulas, resources and clocks against the simulator."""
     from pqcsim.claims import findings
 
-    found = list(findings(claims))
+    with progress_bar("checking claims", measured=False):
+        found = list(findings(claims))
     if as_json:
         print_json({"claims": found})
     else:

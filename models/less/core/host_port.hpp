@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/less/core/worker.hpp"
+
+namespace pqcsim::less::core {
+
+/// The memories for keys and signatures, and the streams that fill and empty them.
+class HostPort final : public Worker {
+ public:
+  HostPort(const sc_core::sc_module_name& name, const Shape& shape, Pins& pins)
+      : Worker(name, shape), pins_(pins) {}
+
+  /// Takes a command, and clears the memories.
+  void open(Op chosen);
+  void evaluate();
+
+  const std::uint8_t* generator_seed() const {
+    return &key[op == Op::Verify ? 0 : shape_.digest_bytes];
+  }
+  const std::uint8_t* salt() const { return signature.data(); }
+  std::uint8_t* digest() { return &signature[shape_.digest_bytes]; }
+
+  Op op = Op::Sign;
+  /// sk and then, when signing, the root seed and the salt, or in key generation, pk; or pk alone.
+  Bytes key;
+  Bytes signature;
+  /// Any unit clears it on finding a fault.
+  bool valid = true;
+
+ private:
+  void work() override;
+  void receive();
+
+  Pins& pins_;
+  std::int64_t packet_bytes_ = 0;
+  Limb word_ = 0;
+};
+
+}  // namespace pqcsim::less::core

@@ -1,0 +1,251 @@
+#include "models/less/core/schedule.hpp"
+
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "models/less/core/program.hpp"
+#include "models/less/core/sampling.hpp"
+#include "models/less/rref/parts.hpp"
+
+namespace pqcsim::less::core {
+namespace {
+
+constexpr std::array<const char*, kUnload + 1> kPhaseNames = {
+    "load", "set_up", "multiply", "reduce",  "exposed", "transpose",
+    "sort", "encode", "hash",     "respond", "unload"};
+constexpr int kPermutation = keccak::kRounds;
+
+/// The mean number of words from which a draw keeps `count` fields.
+double mean_words(const Draw& rule, int count) {
+  const double keeps = rule.limit / std::exp2(rule.width);
+  std::vector<double> chance(count);  // of having kept so many, and not yet enough
+  chance[0] = 1;
+  double words = 0;
+  for (double unfinished = 1; unfinished > 1e-6;
+       unfinished = std::accumulate(chance.begin(), chance.end(), 0.0)) {
+    words += unfinished;
+    for (int field = 0; field < rule.per_word(); ++field) {
+      for (int kept = count - 1; kept >= 0; --kept) {
+        const double next = chance[kept] * (1 - keeps) + (kept > 0 ? chance[kept - 1] * keeps : 0);
+        chance[kept] = next < 1e-30 ? 0 : next;  // denormal numbers would be slow
+      }
+    }
+  }
+  return words;
+}
+
+double mean_hidden_inner_nodes(const Shape& shape) {
+  double hidden = 0;
+  for (int span = 2; span <= shape.leaves; span *= 2) {
+    // All but the last node of a level have `span` rounds below them.
+    const auto is_hit = [&](int rounds) {
+      double missed = 1;
+      for (int pick = 0; pick < shape.w; ++pick)
+        missed *= std::max(0.0, 1 - 1.0 * rounds / (shape.t - pick));
+      return 1 - missed;
+    };
+    const int whole = shape.t / span;
+    hidden += whole * is_hit(span) + is_hit(shape.t % span);
+  }
+  return hidden;
+}
+
+class Durations {
+ public:
+  Durations(const Shape& shape, Op op, const Events& events)
+      : shape_(shape), op_(op), events_(events) {
+    for (const auto& [phase, cycles] : rref::schedule_of(shape.rref)) {
+      if (phase != "load" && phase != "unload") reduction_ += cycles;
+    }
+  }
+
+  double of(const Order& order) const {
+    const Shape& shape = shape_;
+    const double row_words = ceil_div(shape.m, shape.path_width);
+    const double rref_words = shape.k * shape.rref.beats;
+    switch (order.kind) {
+      case Order::kReceive:
+        return events_.at("words_in");
+      case Order::kSend:
+        return ceil_div(shape.reply_bytes(op_), kWordBytes);
+      case Order::kSampleGenerator:
+        return first_word(shape.seed_bytes) + kPermutation * events_.at("generator.blocks") +
+               events_.at("generator.words") * ceil_div(shape.entries.per_word(), shape.path_width);
+      case Order::kDecodeGenerator:
+        return shape.n + shape.k * row_words;
+      case Order::kEncodeGenerators:
+        return shape.active(op_, order.index) * (shape.n + shape.k * row_words);
+      case Order::kExpandSecrets:
+        return first_word(shape.digest_bytes) + squeeze((shape.s - 1) * shape.digest_bytes);
+      case Order::kGrowTree:
+        return walk(1, shape.leaves - 1);
+      case Order::kMarkTree:
+        return shape.nodes;
+      case Order::kRebuildTree:
+        return walk(path_nodes(), shape.leaves - 1 - events_.at("hidden_inner_nodes"));
+      case Order::kEmitPath:
+        return walk(path_nodes(), 0);
+      case Order::kChallenge:
+        return shape.t + first_word(shape.digest_bytes) + fields("challenge");
+      case Order::kFinishHash:
+        return finish_hash();
+      case Order::kSample:
+        return sample_batch(order.index);
+      case Order::kPrepare:
+        return shape.n + (op_ == Op::Verify ? shape.k : 0);
+      case Order::kMultiplyRows:
+        return shape.k * (1 + row_words) + rref_words;
+      case Order::kTransfer:
+      case Order::kUnloadRref:
+        return rref_words;
+      case Order::kAwaitRref:
+        return reduction_;
+      case Order::kMinimise:
+        return shape.n + shape.m * ceil_div(shape.k, shape.path_width);
+      case Order::kSortColumns:
+        return ceil_log2(shape.m) * shape.m * (1 + ceil_div(shape.k, shape.sorter_width));
+      case Order::kRestoreRows:
+        return shape.m * ceil_div(shape.k, shape.path_width);
+      case Order::kHashRows:
+        return hash_batch(order.index);
+      case Order::kSampleSecret:
+        return sample(secret_draw(response(order.index, ".secret")), shape.digest_bytes);
+      case Order::kHoldSecret:
+        return shape.n;
+      case Order::kResampleRound:
+        return sample(round_draw(response(order.index, ".round")), round_seed_bytes());
+      case Order::kEncodeResponse:
+        return 2 * shape.n;
+    }
+    return 0;
+  }
+
+ private:
+  /// A sponge takes bytes `first` to `end` of its input up to a word's end in each cycle.
+  static double absorb(std::int64_t first, std::int64_t end, int rate) {
+    if (first == end) return 0;
+    const std::int64_t cycles = ceil_div<std::int64_t>(end, kWordBytes) - first / kWordBytes +
+                                kPermutation * (end / rate - first / rate);
+    return cycles;
+  }
+  /// Clearing, absorbing, padding and permuting.
+  double first_word(int bytes) const {
+    return 1 + absorb(0, bytes, shape_.xof.rate_bytes) + 1 + kPermutation;
+  }
+  double squeeze(int bytes) const {
+    const int cycles = bytes / kWordBytes + kPermutation * ((bytes - 1) / shape_.xof.rate_bytes);
+    return cycles;
+  }
+  double fields(const std::string& name) const {
+    return events_.at(name + ".fields") + kPermutation * events_.at(name + ".blocks");
+  }
+  int round_seed_bytes() const { return 3 * shape_.seed_bytes + 2; }
+  double path_nodes() const { return events_.at("hidden_inner_nodes") + 1 - shape_.w; }
+  int response(int index, const char* part) const {
+    const auto found = events_.find("response." + std::to_string(index) + part);
+    return found == events_.end() ? 0 : found->second;
+  }
+
+  double walk(double copied, double expanded) const {
+    return shape_.nodes + copied * shape_.seed_bytes / kWordBytes +
+           expanded * (first_word(3 * shape_.seed_bytes + 4) + squeeze(shape_.digest_bytes));
+  }
+
+  /// A monomial that was never drawn, as in a verifier's challenged round, takes no time.
+  double sample(std::string name, int seed_bytes) const {
+    if (events_.count("mean.fields") != 0) name = "mean";
+    if (events_.count(name + ".fields") == 0) return 0;
+    return first_word(seed_bytes) + fields(name) + 2 * shape_.n;
+  }
+
+  double sample_batch(int batch) const {
+    double slowest = 0;
+    for (int engine = 0; engine < shape_.active(op_, batch); ++engine) {
+      const int index = batch * shape_.engines + engine;
+      slowest =
+          std::max(slowest, op_ == Op::Keygen ? sample(secret_draw(index), shape_.digest_bytes)
+                                              : sample(round_draw(index), round_seed_bytes()));
+    }
+    return slowest;
+  }
+
+  double hash_batch(int batch) const {
+    const std::int64_t size = shape_.k * shape_.m;
+    double cycles = batch == 0 ? 2 : 1;
+    for (int engine = 0; engine < shape_.active(op_, batch); ++engine) {
+      const std::int64_t first = (batch * shape_.engines + engine) * size;
+      cycles += 1 + absorb(first, first + size, shape_.hash.rate_bytes);
+    }
+    return cycles;
+  }
+
+  double finish_hash() const {
+    const std::int64_t first = std::int64_t{shape_.t} * shape_.k * shape_.m;
+    const auto bytes = static_cast<std::int64_t>(events_.at("message_bytes"));
+    const auto words = ceil_div<std::int64_t>(bytes, kWordBytes);
+    // Out of line with the state's words, each message word but the last splits one more of them.
+    const double splits = first % kWordBytes != 0 && words > 0 ? words - 1 : 0;
+    const int digest_words = shape_.digest_bytes / kWordBytes;
+    return 1 + words + splits + absorb(first, first + bytes, shape_.hash.rate_bytes) + 2 +
+           kPermutation + digest_words;
+  }
+
+  const Shape& shape_;
+  Op op_;
+  const Events& events_;
+  double reduction_ = 0;
+};
+
+}  // namespace
+
+int longest_path(int rounds, int challenged) {
+  // A path has one node more than there are hidden inner nodes, less the hidden leaves.
+  int hidden = 0;
+  for (int level = 1; level <= count_bits(rounds); ++level)
+    hidden += std::min(challenged, ceil_div(rounds, 1 << level));
+  return hidden + 1 - challenged;
+}
+
+Events mean_events(const Shape& shape, Op op) {
+  const auto blocks = [&](double words) {
+    return std::max(0.0, words * kWordBytes / shape.xof.rate_bytes - 0.5);
+  };
+  const double factor_words = mean_words(shape.coefficients, shape.n);
+  const double partner_words = mean_words(shape.columns, shape.n);
+  const double generator_words = shape.k * mean_words(shape.entries, shape.m);
+  double draws = 0;
+  for (int set = 0; set < shape.w; ++set)
+    draws += std::exp2(shape.value_bits + shape.round_bits) / ((shape.s - 1) * (shape.t - set));
+  const int signature_words =
+      op == Op::Verify ? 1 + ceil_div(shape.signature_bytes, kWordBytes) : 0;
+  return {{"words_in", 1 + ceil_div(shape.first_packet_bytes(op), kWordBytes) + signature_words},
+          {"message_bytes", kDrawnMessageBytes},
+          {"generator.words", generator_words},
+          {"generator.blocks", blocks(generator_words)},
+          {"mean.fields",
+           factor_words * shape.coefficients.per_word() + partner_words * shape.columns.per_word()},
+          {"mean.blocks", blocks(factor_words + partner_words)},
+          {"challenge.fields", draws},
+          {"challenge.blocks", blocks(draws / 4)},
+          {"hidden_inner_nodes", mean_hidden_inner_nodes(shape)}};
+}
+
+Schedule schedule_of(const Shape& shape, Op op, const Events& events) {
+  const Durations durations(shape, op, events);
+  Schedule schedule = {{"load", 1}};  // the command
+  for (const Step& step : microprogram(shape, op)) {
+    std::vector<double> lengths;
+    for (const Chain& chain : step.chains) {
+      double& length = lengths.emplace_back(0);
+      for (const Order& order : chain) length += 1 + durations.of(order);
+    }
+    const double longest = *std::max_element(lengths.begin(), lengths.end());
+    const double exposed = step.phase == kReduce ? longest - lengths[0] : 0;
+    schedule[kPhaseNames[step.phase]] += longest - exposed;
+    schedule[kPhaseNames[kExposed]] += exposed;
+  }
+  return schedule;
+}
+
+}  // namespace pqcsim::less::core

@@ -1,0 +1,218 @@
+import hashlib
+import statistics
+
+import galois
+import numpy as np
+import pqcsim
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import ROOT, assert_levels_agree, assert_survives_stalls, load, vector_files
+
+DESIGN = "less.core"
+PUBLISHED = ROOT / "models" / "less" / "published.json"
+TINY = {"n": 20, "k": 9, "t": 7, "w": 3, "s": 3}
+SEEDS = {
+    "sk_seed": bytes(range(32)),
+    "g0_seed": b"g" * 16,
+    "root_seed": b"r" * 16,
+    "salt": b"s" * 32,
+}
+SIMULATED = ("transaction", "cycle")
+
+
+def outputs(levels, operation, operands, **params):
+    return assert_levels_agree(DESIGN, levels, operation=operation, input=operands, **params).output
+
+
+def key_and_signature(levels, operands, **params):
+    pk = outputs(levels, "keygen", operands, **params)["pk"]
+    signature = outputs(levels, "sign", operands, **params)["signature"]
+    return {
+        "pk": bytes.fromhex(pk),
+        "signature": bytes.fromhex(signature),
+        "message": operands["message"],
+    }
+
+
+def check_vector(path, levels, cases):
+    vector = load(path)
+    params = {name: value for name, value in vector["params"].items() if name != "set"}
+    operands = vector["input"] | {"message": bytes.fromhex(vector["input"]["message"])}
+    signed = key_and_signature(levels, operands, **params)
+    assert hashlib.sha256(signed["pk"]).hexdigest() == vector["output"]["pk_sha256"]
+    assert signed["signature"].hex() == vector["output"]["signature"]
+    assert outputs(levels, "verify", signed, **params) == {"valid": True}
+    for case in vector.get("verify_cases", []) if cases else []:
+        changed = bytearray(signed[case["target"]])
+        changed[case["offset"]] ^= case["xor"]
+        verdict = outputs(levels, "verify", signed | {case["target"]: changed}, **params)
+        assert verdict == {"valid": case["valid"]}, case["note"]
+
+
+@pytest.mark.parametrize("path", vector_files("less/scheme_mini_*.json"))
+def test_small_known_answers(path):
+    check_vector(path, SIMULATED, cases=True)
+
+
+@pytest.mark.parametrize("path", vector_files("less/scheme_[13]?.json"))
+def test_known_answers(path):
+    check_vector(path, ["transaction"], cases=True)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("path", vector_files("less/scheme_5?.json"))
+def test_the_largest_known_answers(path):
+    check_vector(path, ["transaction"], cases=True)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("path", vector_files("less/scheme_1b.json"))
+def test_less_1b_cycle_by_cycle(path):
+    check_vector(path, SIMULATED, cases=True)
+
+
+def test_a_key_against_hashlib_and_galois():
+    def draw(words, count, width, limit):
+        kept = []
+        while len(kept) < count:
+            word = next(words)
+            fields = [word >> shift & (2**width - 1) for shift in range(0, 65 - width, width)]
+            kept += [field for field in fields if field < limit]
+        return kept[:count]
+
+    def stream(seed):
+        return iter(np.frombuffer(hashlib.shake_128(seed).digest(4096), "<u8").tolist())
+
+    n, k, field = TINY["n"], TINY["k"], galois.GF(127, compile="python-calculate")
+    words = stream(SEEDS["g0_seed"])
+    base = field(np.hstack([np.eye(k, dtype=int), [draw(words, n - k, 7, 127) for _ in range(k)]]))
+    words = stream(hashlib.shake_128(SEEDS["sk_seed"]).digest(32))
+    factors, targets = [value + 1 for value in draw(words, n, 7, 126)], list(range(n))
+    for column, partner in enumerate(draw(words, n, 5, n)):
+        targets[column], targets[partner] = targets[partner], targets[column]
+    reduced = np.array((base[:, targets] / field(factors)).row_reduce())
+    pivots = [int(np.flatnonzero(row)[0]) for row in reduced]
+    entries = np.delete(reduced, pivots, axis=1).ravel().tolist()
+    expected = sum(1 << pivot for pivot in pivots).to_bytes(3, "little")
+    expected += sum(entry << 7 * index for index, entry in enumerate(entries)).to_bytes(
+        87, "little"
+    )
+
+    key = outputs(SIMULATED, "keygen", SEEDS, **TINY)
+    assert key["sk"] == (SEEDS["sk_seed"] + SEEDS["g0_seed"]).hex()
+    assert key["pk"].startswith((SEEDS["g0_seed"] + expected).hex())
+
+
+@st.composite
+def points(draw):
+    n, t = draw(st.integers(2, 30)), draw(st.integers(1, 17))
+    k = draw(st.integers(1, n - 1))
+    return {
+        "n": n,
+        "k": k,
+        "q": draw(st.sampled_from([3, 7, 127, 251])),
+        "t": t,
+        "w": draw(st.integers(1, t)),
+        "s": draw(st.integers(2, 6)),
+        "seed_bytes": draw(st.sampled_from([16, 24, 32])),
+        "lanes": draw(st.integers(1, n)),
+        "pipeline_depth": draw(st.integers(1, 6)),
+        "rref_units": draw(st.integers(1, 4)),
+        "path_width": draw(st.integers(1, 20)),
+        "sorter_width": draw(st.integers(1, k)),
+        "double_buffering": draw(st.booleans()),
+    }
+
+
+@settings(max_examples=60)
+@given(points(), st.binary(max_size=200), st.randoms(use_true_random=True))
+def test_levels_agree_on_random_points(params, message, random):
+    operands = {
+        name: random.randbytes(len(seed) * params["seed_bytes"] // 16)
+        for name, seed in SEEDS.items()
+    }
+    signed = key_and_signature(SIMULATED, operands | {"message": message}, **params)
+    assert outputs(SIMULATED, "verify", signed, **params) == {"valid": True}
+    assert_survives_stalls(DESIGN, operation="verify", input=signed, **params)
+    assert_survives_stalls(DESIGN, **params)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(["pk", "signature"]), st.data())
+def test_a_malformed_key_or_signature_is_invalid(target, data):
+    signed = key_and_signature(["transaction"], SEEDS | {"message": b"hello"}, **TINY)
+    whole = signed[target]
+    cut = data.draw(st.integers(0, len(whole) - 1))
+    kept = data.draw(st.integers(0, len(whole) - 40))
+    noise = hashlib.shake_128(data.draw(st.binary())).digest(len(whole) - kept)
+    # Noise starts before the key's last generator, or the signature's last two responses.
+    kept = min(kept, 16) if target == "pk" else kept
+    for malformed in (
+        whole[:cut],
+        whole + b"\0" * (cut + 1),
+        (whole[:kept] + noise + whole)[: len(whole)],
+    ):
+        assert outputs(SIMULATED, "verify", signed | {target: malformed}, **TINY) == {
+            "valid": False
+        }
+
+
+@pytest.mark.parametrize("operation", ["keygen", "sign", "verify"])
+def test_the_analytic_level_gives_the_mean(operation):
+    point = {"n": 60, "t": 12, "w": 4, "s": 3, "operation": operation}
+    cycles = [pqcsim.run(DESIGN, seed=seed, **point).cycles for seed in range(40)]
+    expected = pqcsim.run(DESIGN, level="analytic", **point)
+    assert expected.cycles_are_expected
+    assert expected.cycles == pytest.approx(statistics.mean(cycles), rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("name", "path_seeds", "sizes"),
+    [
+        ("1b", 92, (48, 13940, 8646)),
+        ("1i", 72, (48, 41788, 5956)),
+        ("1s", 66, (48, 97484, 5149)),
+        ("3b", 163, (72, 35074, 17208)),
+        ("3s", 136, (72, 70124, 13760)),
+        ("5b", 224, (96, 65793, 30616)),
+        ("5s", 175, (96, 131554, 27299)),
+    ],
+)
+def test_sizes(name, path_seeds, sizes):
+    result = pqcsim.run(f"less-{name}", level="analytic")
+    assert tuple(result.figures.values()) == sizes
+    tree = {key: result.params[key] for key in ("t", "w")}
+    assert pqcsim.run(DESIGN, level="analytic", **tree).params["path_seeds"] == path_seeds
+
+
+def test_double_buffering_comes_close_to_the_floor():
+    floor = 247 * 16312
+    assert floor < pqcsim.run("less-1b", double_buffering=True).cycles < 1.06 * floor
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"w": 8}, "params.w: must be at most t = 7"),
+        ({"path_seeds": 3}, "params.path_seeds: must be at least 4"),
+        ({"k": 20}, "params.k: must be below n = 20"),
+        ({"seed_bytes": 20}, "params.seed_bytes: must be 16, 24 or 32"),
+        ({"t": 20000, "s": 8}, "params.s: must be at most 2"),
+        ({"input": SEEDS | {"salt": b"s", "message": b""}}, "input.salt: expected 32 bytes, got 1"),
+        ({"level": "rtl"}, "less.core has no rtl level"),
+    ],
+)
+def test_bad_input(settings, message):
+    with pytest.raises(pqcsim.InputError, match=message):
+        pqcsim.run(DESIGN, **TINY | settings)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [each for each in load(PUBLISHED)["claims"] if "operation" in each],
+    ids=lambda each: each["source"],
+)
+def test_no_more_than_a_tenth_slower_than_the_authors_core(claim):
+    result = pqcsim.run(claim["preset"], operation=claim["operation"], level="analytic")
+    assert result.cycles <= 1.1 * 1000 * float(claim["value"].removesuffix("k"))
