@@ -1,30 +1,49 @@
 """Checks what papers claim against the simulator."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pqcsim import catalog
-from pqcsim.claims.claim import read_claims
+from pqcsim.claims.claim import Claim, read_claims
 from pqcsim.claims.judge import judge
-from pqcsim.fields import located
+from pqcsim.explore.workers import Pool
+from pqcsim.fields import as_choice, located
 from pqcsim.files import PathLike
 
 if TYPE_CHECKING:
     import pandas as pd
 
+FEW_CLAIMS = 40  # are over sooner than a pool of processes could start
+
 Claims = PathLike | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
 
-def validate(claims: Claims | None = None) -> "pd.DataFrame":
-    """A row with a verdict for each claim of a JSON or CSV file, or else of the built-in papers."""
+def validate(claims: Claims | None = None, *, design: str | None = None) -> "pd.DataFrame":
+    """A row with a verdict for each claim of a JSON or CSV file, or else of the built-in papers.
+
+    With `design`, only the claims about that design are checked.
+    """
     import pandas as pd
 
-    return pd.DataFrame(list(findings(claims)))
+    return pd.DataFrame(findings(claims, design))
 
 
-def findings(claims: Claims | None = None) -> Iterator[dict[str, Any]]:
+def findings(claims: Claims | None = None, design: str | None = None) -> list[dict[str, Any]]:
     """The rows of `validate`. Every claim is read before the first is simulated."""
     sources: Sequence[Claims] = catalog.published_files() if claims is None else [claims]
-    for claim in [claim for source in sources for claim in read_claims(source)]:
-        with located(claim.place):
-            yield judge(claim)
+    chosen = [claim for source in sources for claim in read_claims(source)]
+    if design is not None:
+        name = as_choice(design, "design", catalog.designs(), "design")
+        chosen = [claim for claim in chosen if claim.points and claim.points.base.design == name]
+    if len(chosen) <= FEW_CLAIMS:
+        return [_judge_in_place(claim) for claim in chosen]
+    pool = Pool(None)
+    try:
+        return [each.result() for each in [pool.submit(_judge_in_place, claim) for claim in chosen]]
+    finally:
+        pool.stop()
+
+
+def _judge_in_place(claim: Claim) -> dict[str, Any]:
+    with located(claim.place):
+        return judge(claim)

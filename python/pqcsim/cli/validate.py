@@ -19,13 +19,16 @@ def validate(
     claims: Annotated[
         Path | None, typer.Argument(help="Your own claims, as JSON or CSV; else the papers'.")
     ] = None,
+    design: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this design's claims.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Check published cycle counts, formulas, resources and clocks against the simulator."""
     from pqcsim.claims import findings
 
     with progress_bar("checking claims", measured=False):
-        found = list(findings(claims))
+        found = findings(claims, design)
     if as_json:
         print_json({"claims": found})
     else:
