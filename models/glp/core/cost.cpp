@@ -8,7 +8,7 @@
 namespace pqcsim::glp::core {
 namespace {
 
-void add_divider(Bill::UnitCost unit, std::int32_t divisor, int stages) {
+void add_divider(const Bill::UnitCost& unit, std::int32_t divisor, int stages) {
   const int bits = count_bits(divisor);
   unit.times(stages).registers(bits + stages + 1).logic("divider", bits);
 }

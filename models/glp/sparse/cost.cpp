@@ -12,7 +12,8 @@ void add_sparse_multiplier(Bill::UnitCost unit, const Shape& shape) {
   way.registers(shape.z_bits()).logic("column_sum", 2 * shape.z_bits());
   way.logic("range_check", shape.z_bits());
   for (int count = shape.lanes, bits = 3; count > 1; count = ceil_div(count, 2), ++bits) {
-    way.logic("adder_tree", count / 2 * bits);
+    const int pairs = count / 2;
+    way.logic("adder_tree", pairs * bits);
   }
 }
 
