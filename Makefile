@@ -16,10 +16,9 @@ INSTALL_PQCSIM = $(INSTALL) --no-build-isolation --no-deps --editable . \
 .PHONY: demo build build-tests test test-full lint format bench calibration clean
 
 demo: build
-	rm -rf demo
 	$(BIN)/pqcsim validate
 	$(BIN)/pqcsim sweep studies/ledacrypt-sdm.json -o demo/sweep
-	$(BIN)/pqcsim export ledacrypt-1 -o demo/rtl
+	$(BIN)/pqcsim export ledacrypt-1 -o demo/rtl --force
 	$(MAKE) --no-print-directory -C demo/rtl sim
 	@echo "Done: see demo/sweep/area_latency.png, demo/sweep/report.html and demo/rtl."
 

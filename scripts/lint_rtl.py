@@ -27,7 +27,8 @@ def lint(config: dict[str, object]) -> tuple[str, list[str]]:
         folder = pqcsim.export(config, scratch)
         manifest = json.loads((folder / "manifest.json").read_text())
         top = ["--timing", "--top-module", f"{manifest['top']}_tb", manifest["testbench"]]
-        script = f"read_verilog -sv -defer {' '.join(manifest['files'])}; hierarchy -check -top {manifest['top']}"
+        read = f"read_verilog -sv -defer {' '.join(manifest['files'])}"
+        script = f"{read}; hierarchy -check -top {manifest['top']}"
         for command in ([*LINT, *manifest["files"], *top], ["yosys", "-q", "-p", script]):
             finished = subprocess.run(command, cwd=folder, capture_output=True, text=True)
             if finished.returncode != 0:

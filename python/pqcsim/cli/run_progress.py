@@ -13,7 +13,7 @@ REFRESH_SECONDS = 0.1
 
 @contextmanager
 def progress_bar(label: str, measured: bool = True) -> Iterator[None]:
-    """Shown on a terminal once a second has passed; it pulses unless a design's progress is known."""
+    """Shown on a terminal once a second has passed; it pulses if no progress is known."""
     finished = threading.Event()
 
     def draw() -> None:

@@ -16,6 +16,7 @@ PURPOSE = "the rtl level"
 VERILATOR_FLAGS = (
     *("--cc", "--prefix", "Vtop", "--Mdir", "model", "-Wno-fatal"),
     *("-O3", "--x-assign", "fast", "--x-initial", "fast", "--noassert", "--unroll-count", "16384"),
+    "-fno-dfg",  # that pass joins a row of lanes by nested concatenations, five times as slow
 )
 COMMON_FLAGS = ("-std=c++17", "-fPIC", "-fvisibility=hidden", "-w")
 DEFAULT_OPTIMISATION = "-O3 -march=native"
