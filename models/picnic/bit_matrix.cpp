@@ -1,0 +1,152 @@
+#include "models/picnic/bit_matrix.hpp"
+
+#include <cstring>
+#include <stdexcept>
+
+namespace pqcsim::picnic {
+namespace {
+
+Bits mirror_each_byte(Bits bits) {
+  for (Limb& limb : bits) {
+    limb = (limb & 0x0f0f0f0f0f0f0f0f) << 4 | ((limb >> 4) & 0x0f0f0f0f0f0f0f0f);
+    limb = (limb & 0x3333333333333333) << 2 | ((limb >> 2) & 0x3333333333333333);
+    limb = (limb & 0x5555555555555555) << 1 | ((limb >> 1) & 0x5555555555555555);
+  }
+  return bits;
+}
+
+/// Sums `kLimbs` limbs of the selected rows in registers.
+template <int kLimbs>
+void add_strip(const Limb* strip, int rows, int stride, const Limb* selector, Limb* sum) {
+  Limb total[kLimbs] = {};
+  for (int first = 0; first < rows; first += kLimbBits) {
+    for (Limb left = *selector++; left != 0; left &= left - 1) {
+      const Limb* const row = strip + (first + __builtin_ctzll(left)) * stride;
+      for (int limb = 0; limb < kLimbs; ++limb) total[limb] ^= row[limb];
+    }
+  }
+  for (int limb = 0; limb < kLimbs; ++limb) sum[limb] ^= total[limb];
+}
+
+}  // namespace
+
+Bits to_bits(const std::uint8_t* bytes, std::size_t count) {
+  Bits bits{};
+  std::memcpy(bits.data(), bytes, count);
+  return mirror_each_byte(bits);
+}
+
+Bytes to_bytes(const Bits& bits, std::size_t count) {
+  Bytes bytes(count);
+  std::memcpy(bytes.data(), mirror_each_byte(bits).data(), count);
+  return bytes;
+}
+
+BitMatrix BitMatrix::identity(int size) {
+  BitMatrix result(size, size);
+  for (int row = 0; row < size; ++row) put_bits(result[row], row, 1, 1);
+  return result;
+}
+
+void BitMatrix::add_rows(const Limb* selector, Limb* sum) const {
+  const Limb* const data = data_.data();
+  int limb = 0;
+  for (; limb + 4 <= limbs_; limb += 4) add_strip<4>(data + limb, rows_, limbs_, selector, sum + limb);
+  for (; limb + 2 <= limbs_; limb += 2) add_strip<2>(data + limb, rows_, limbs_, selector, sum + limb);
+  if (limb < limbs_) add_strip<1>(data + limb, rows_, limbs_, selector, sum + limb);
+}
+
+bool BitMatrix::dot(int row, const Limb* vector) const {
+  Limb terms = 0;
+  for (int limb = 0; limb < limbs_; ++limb) terms ^= (*this)[row][limb] & vector[limb];
+  return __builtin_parityll(terms) != 0;
+}
+
+BitMatrix BitMatrix::operator*(const BitMatrix& other) const {
+  BitMatrix result(rows_, other.columns_);
+  for (int row = 0; row < rows_; ++row) other.add_rows((*this)[row], result[row]);
+  return result;
+}
+
+BitMatrix BitMatrix::operator^(BitMatrix other) const {
+  for (std::size_t limb = 0; limb < data_.size(); ++limb) other.data_[limb] ^= data_[limb];
+  return other;
+}
+
+BitMatrix BitMatrix::transposed() const {
+  BitMatrix result(columns_, rows_);
+  for (int row = 0; row < rows_; ++row) {
+    for (int column = 0; column < columns_; ++column) {
+      put_bits(result[column], row, 1, get_bits((*this)[row], column, 1));
+    }
+  }
+  return result;
+}
+
+BitMatrix BitMatrix::row_range(int first, int count) const {
+  BitMatrix result(count, columns_);
+  std::copy_n((*this)[first], count * limbs_, result.data_.begin());
+  return result;
+}
+
+BitMatrix BitMatrix::with_columns(const std::vector<int>& indices) const {
+  BitMatrix result(rows_, indices.size());
+  for (int row = 0; row < rows_; ++row) {
+    for (int column = 0; column < result.columns_; ++column) {
+      put_bits(result[row], column, 1, get_bits((*this)[row], indices[column], 1));
+    }
+  }
+  return result;
+}
+
+void BitMatrix::place(int row, int column, const BitMatrix& block) {
+  for (int i = 0; i < block.rows_; ++i) {
+    copy_bits((*this)[row + i], column, block[i], 0, block.columns_);
+  }
+}
+
+void BitMatrix::add_row(int target, int source) {
+  for (int limb = 0; limb < limbs_; ++limb) (*this)[target][limb] ^= (*this)[source][limb];
+}
+
+std::vector<int> BitMatrix::independent_rows() const {
+  BitMatrix work = *this;
+  std::vector<int> row_with_pivot(columns_, -1);
+  std::vector<int> kept;
+  for (int row = rows_ - 1; row >= 0; --row) {
+    for (int limb = 0; limb < limbs_;) {
+      if (work[row][limb] == 0) {
+        ++limb;
+        continue;
+      }
+      int& owner = row_with_pivot[limb * kLimbBits + __builtin_ctzll(work[row][limb])];
+      if (owner < 0) {
+        kept.push_back(owner = row);
+        break;
+      }
+      work.add_row(row, owner);
+    }
+  }
+  return {kept.rbegin(), kept.rend()};
+}
+
+BitMatrix BitMatrix::inverse() const {
+  BitMatrix work = *this;
+  BitMatrix result = identity(rows_);
+  const auto add = [&](int target, int source) {
+    work.add_row(target, source);
+    result.add_row(target, source);
+  };
+  for (int column = 0; column < rows_; ++column) {
+    int pivot = column;
+    while (pivot < rows_ && !bit(work[pivot], column)) ++pivot;
+    if (pivot == rows_) throw std::logic_error("the matrix has no inverse");
+    if (pivot != column) add(column, pivot);
+    for (int row = 0; row < rows_; ++row) {
+      if (row != column && bit(work[row], column)) add(row, column);
+    }
+  }
+  return result;
+}
+
+}  // namespace pqcsim::picnic
