@@ -18,6 +18,7 @@ CASES: dict[str, tuple[str, dict[str, object]]] = {
     "glp.polymul": ("glp.polymul", {}),
     "glp.sparse": ("glp.sparse", {"early_abort": False}),
     "glp-lx16 with SHAKE": ("glp-lx16", {"hash_unit": "shake", "requests": 0, "seed": 1}),
+    "lowmc-l1": ("lowmc-l1", {"blocks": 100}),
 }
 LEVELS = ("rtl", "cycle", "transaction")
 SECONDS_PER_CASE = 3.0

@@ -51,8 +51,10 @@ BitMatrix BitMatrix::identity(int size) {
 void BitMatrix::add_rows(const Limb* selector, Limb* sum) const {
   const Limb* const data = data_.data();
   int limb = 0;
-  for (; limb + 4 <= limbs_; limb += 4) add_strip<4>(data + limb, rows_, limbs_, selector, sum + limb);
-  for (; limb + 2 <= limbs_; limb += 2) add_strip<2>(data + limb, rows_, limbs_, selector, sum + limb);
+  for (; limb + 4 <= limbs_; limb += 4)
+    add_strip<4>(data + limb, rows_, limbs_, selector, sum + limb);
+  for (; limb + 2 <= limbs_; limb += 2)
+    add_strip<2>(data + limb, rows_, limbs_, selector, sum + limb);
   if (limb < limbs_) add_strip<1>(data + limb, rows_, limbs_, selector, sum + limb);
 }
 

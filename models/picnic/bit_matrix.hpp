@@ -68,7 +68,8 @@ class BitMatrix {
 /// A matrix kept both ways: a whole product is quickest by columns, a part of one by rows.
 struct LinearMap {
   LinearMap() = default;
-  explicit LinearMap(BitMatrix matrix) : by_row(std::move(matrix)), by_column(by_row.transposed()) {}
+  explicit LinearMap(BitMatrix matrix)
+      : by_row(std::move(matrix)), by_column(by_row.transposed()) {}
 
   void add_product(const Bits& vector, Bits& sum) const {
     by_column.add_rows(vector.data(), sum.data());

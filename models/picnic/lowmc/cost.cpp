@@ -18,7 +18,9 @@ int xor_tree_luts(int words) {
 }
 
 /// How many of `kinds` equally likely functions turn up in `draws`; synthesis builds each once.
-double distinct(double kinds, double draws) { return -kinds * std::expm1(draws * std::log1p(-1 / kinds)); }
+double distinct(double kinds, double draws) {
+  return -kinds * std::expm1(draws * std::log1p(-1 / kinds));
+}
 
 /// lowmc_network. A sum of none or one of a group's inputs takes no LUT.
 void add_network(UnitCost unit, int rows, int columns) {
@@ -115,7 +117,8 @@ void add_layers(Bill& bill, const Shape& shape, const std::string& prefix, int s
     add_matrix(bill, unit("tail"), shape, shares, tail, head, r - 1);
     add_network(unit("last").times(shares), tail, n);
     // The rounds' orders differ in about log2(r) places on either side of the head's edge.
-    const double moved = std::min<double>(head, std::log2(r)) + std::min<double>(tail, std::log2(r));
+    const double moved =
+        std::min<double>(head, std::log2(r)) + std::min<double>(tail, std::log2(r));
     if (!shape.unrolled) unit("selection").times(shares).logic("order", moved * std::log2(r));
   }
   const int sums = shape.splits_linear() ? tail : shape.reduces_keys() ? 0 : n;
@@ -129,7 +132,7 @@ void add_cost(Bill& bill, const Shape& shape) {
   const int head = shape.cipher.head();
   add_layers(bill, shape, "", 1, 1);
   bill.unit("sbox", shape.unrolled ? r : 1).logic("sbox", head);
-  bill.unit("controller").registers(k + 2).logic("control", 8);
+  bill.unit("controller").registers(k + 2).logic("control", 3);
   UnitCost datapath = bill.unit("datapath");
   if (shape.unrolled) {
     datapath.registers(r * (n + 1)).logic("whitening_sums", n).tree(r + 1, 1);
@@ -137,7 +140,8 @@ void add_cost(Bill& bill, const Shape& shape) {
   }
   datapath.registers(shape.whitening_rows() + 2).mux(2, shape.whitening_rows());
   datapath.counter(index_bits(r)).logic("control", 6);
-  if (shape.in_bram) datapath.counter(index_bits(shape.passes)).counter(index_bits(r * shape.passes));
+  if (shape.in_bram)
+    datapath.counter(index_bits(shape.passes)).counter(index_bits(r * shape.passes));
 }
 
 }  // namespace pqcsim::picnic::lowmc

@@ -42,7 +42,8 @@ Json make_input(const Params& params, Draw draw) {
   };
   const std::string key = operand(params.integer("k"));
   Json blocks = Json::array();
-  for (int block = 0; block < params["blocks"]; ++block) blocks.push_back(operand(params.integer("n")));
+  for (int block = 0; block < params["blocks"]; ++block)
+    blocks.push_back(operand(params.integer("n")));
   return {{"key", key}, {"plaintext", blocks.size() == 1 ? blocks.front() : blocks}};
 }
 
@@ -56,8 +57,9 @@ class Lowmc final : public Design {
     Declaration about;
     about.name = "picnic.lowmc";
     about.summary = "The LowMC block cipher, with plain or reduced constants";
-    about.source = "Kales, Ramacher, Rechberger, Walch and Werner: Efficient FPGA Implementations "
-                   "of LowMC and Picnic (CT-RSA 2020)";
+    about.source =
+        "Kales, Ramacher, Rechberger, Walch and Werner: Efficient FPGA Implementations "
+        "of LowMC and Picnic (CT-RSA 2020)";
     about.params = {
         Param::integer("n", 3, kWidestBlock, 128, "Size of a block").in_units("bits"),
         Param::integer("k", 1, kWidestBlock, 0, "Size of the key")
@@ -85,8 +87,10 @@ class Lowmc final : public Design {
                             "; got ", m, ". Allowed: 1 to ", n / 3));
     }
     if (const std::int64_t most = kMostConstantBits / (n * (n + k)); r > most) {
-      throw InputError(text("params.r: the constants may take 32 MiB, which for this n and k "
-                            "allows 1 to ", most, " rounds; got ", r));
+      throw InputError(
+          text("params.r: the constants may take 32 MiB, which for this n and k "
+               "allows 1 to ",
+               most, " rounds; got ", r));
     }
     if (shape.unrolled && shape.in_bram) {
       throw InputError("params.matrices: must be lut when unrolled, as each stage's are wired in");
@@ -97,12 +101,13 @@ class Lowmc final : public Design {
   Interface interface(const Params& params) const override {
     using Counted = PhaseSpec::Counted;
     const int n = params.integer("n");
-    return {{{"key", params.integer("k"), "One word before each packet; bit i is the cipher's bit i"},
-             {"plaintext", n, "A packet of blocks, a word each"}},
-            {{"ciphertext", n, "Their encryptions, in order"}},
-            {{"load_key", Counted::Io, "controller", "Takes the key, or waits for one"},
-             {"encrypt", Counted::Paper, "datapath", "Until the last ciphertext shows", true},
-             {"unload", Counted::Io, "datapath", "Sends the last ciphertext"}}};
+    return {
+        {{"key", params.integer("k"), "One word before each packet; bit i is the cipher's bit i"},
+         {"plaintext", n, "A packet of blocks, a word each"}},
+        {{"ciphertext", n, "Their encryptions, in order"}},
+        {{"load_key", Counted::Io, "controller", "Takes the key, or waits for one"},
+         {"encrypt", Counted::Paper, "datapath", "Until the last ciphertext shows", true},
+         {"unload", Counted::Io, "datapath", "Sends the last ciphertext"}}};
   }
 
   Json implied_params(const std::string& /*operation*/, const Json& input) const override {

@@ -34,11 +34,14 @@ std::vector<Param> layer_knobs() {
 void check_layer_knobs(const Cipher& cipher, const Params& params) {
   const std::int64_t rows = params["rows_per_cycle"];
   if (!params.flag("matrices") && rows != 1) {
-    throw InputError(text("params.rows_per_cycle: needs matrices=bram, since LUTs give all rows at "
-                          "once; got ", rows));
+    throw InputError(
+        text("params.rows_per_cycle: needs matrices=bram, since LUTs give all rows at "
+             "once; got ",
+             rows));
   }
   if (rows > cipher.n) {
-    throw InputError(text("params.rows_per_cycle: must be from 1 to n = ", cipher.n, ", got ", rows));
+    throw InputError(
+        text("params.rows_per_cycle: must be from 1 to n = ", cipher.n, ", got ", rows));
   }
 }
 

@@ -16,8 +16,8 @@ void reduce_keys(const Cipher& cipher, const Constants& constants, Tables& table
   tables.round_key.resize(cipher.r);
   for (int round = cipher.r - 1; round >= 0; --round) {
     tables.round_key[round] = LinearMap(later);
-    const BitMatrix addend = constants.linear[round].by_row.inverse() *
-                             (constants.round_key[round + 1].by_row ^ moved);
+    const BitMatrix addend =
+        constants.linear[round].by_row.inverse() * (constants.round_key[round + 1].by_row ^ moved);
     later = addend.row_range(0, head);
     moved = BitMatrix(cipher.n, cipher.k + 1);
     moved.place(head, 0, addend.row_range(head, cipher.tail()));
@@ -49,7 +49,8 @@ void split_linear(const Cipher& cipher, const Constants& constants, Tables& tabl
     }
     const std::vector<int> kept = tail_rows.transposed().independent_rows();
     std::vector<int> order;
-    std::set_difference(all.begin(), all.end(), kept.begin(), kept.end(), std::back_inserter(order));
+    std::set_difference(all.begin(), all.end(), kept.begin(), kept.end(),
+                        std::back_inserter(order));
     basis = tail_rows.with_columns(kept);
     tables.tail.emplace_back(basis.inverse() * tail_rows.with_columns(order));
     order.insert(order.end(), kept.begin(), kept.end());
@@ -86,7 +87,8 @@ Words rom_words(const Tables::List& matrices, int passes) {
       Limb* const word = words.append();
       const int spare = std::max(0, -first);
       for (int column = 0; spare < lanes && column < columns; ++column) {
-        copy_bits(word, column * lanes + spare, matrix.by_column[column], first + spare, lanes - spare);
+        copy_bits(word, column * lanes + spare, matrix.by_column[column], first + spare,
+                  lanes - spare);
       }
     }
   }

@@ -36,9 +36,10 @@ module lowmc_iterative #(
   logic [Head-1:0] head_key_q, next_head_key;
   logic [RoundBits-1:0] round_q;
   logic [ StepBits-1:0] step;
-  logic busy_q, valid_q, ends_round, ends_block;
+  logic busy_q, valid_q, last_round, ends_round, ends_block;
 
-  assign ends_block   = ends_round && round_q == RoundBits'(R - 1);
+  assign last_round   = round_q == RoundBits'(R - 1);
+  assign ends_block   = ends_round && last_round;
   assign has_room_o   = !busy_q && (!valid_q || ready_i);
   assign valid_o      = valid_q;
   assign ciphertext_o = state_q;
@@ -69,8 +70,8 @@ module lowmc_iterative #(
       .RoundKeyFile(RoundKeyFile), .LinearFile(LinearFile), .TailFile(TailFile),
       .LastFile(LastFile), .OrderFile(OrderFile)
   ) u_layer (
-      .clk_i, .round_i(round_q), .step_i(step), .key_i, .substituted_i(substituted),
-      .state_o(next_state), .head_key_o(next_head_key)
+      .clk_i, .round_i(round_q), .last_round_i(last_round), .step_i(step), .key_i,
+      .substituted_i(substituted), .state_o(next_state), .head_key_o(next_head_key)
   );
 
   always_ff @(posedge clk_i) begin

@@ -20,6 +20,7 @@ module lowmc_layer #(
 ) (
     input  logic                 clk_i,
     input  logic [RoundBits-1:0] round_i,
+    input  logic                 last_round_i,
     input  logic [ StepBits-1:0] step_i,
     input  logic [          K:0] key_i,          // the top bit adds the round's constant
     input  logic [        N-1:0] substituted_i,
@@ -36,7 +37,7 @@ module lowmc_layer #(
   logic [LinearRows-1:0] linear;
   logic unused;
 
-  assign unused = ^round_i;
+  assign unused = ^{round_i, last_round_i};
 
   if (ReducesKeys && AlwaysLast) begin : g_no_key
     logic unused_key;
@@ -87,7 +88,7 @@ module lowmc_layer #(
       );
     end
 
-    assign state_o = {(Unrolled ? AlwaysLast : round_i == RoundBits'(R - 1)) ? dense : sparse, linear};
+    assign state_o = {(Unrolled ? AlwaysLast : last_round_i) ? dense : sparse, linear};
     assign head_key_o = round_key;
   end
 

@@ -1,0 +1,216 @@
+"""picnic.core: known answers, the cycles of the authors' hardware, and level against level."""
+
+import hashlib
+import random
+from functools import cache
+
+import pqcsim
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import assert_levels_agree, assert_survives_stalls, load, vector_files
+
+DESIGN = "picnic.core"
+PRESETS = ("picnic-l1", "picnic-l5")
+# Count 0 of the known-answer files of github.com/microsoft/Picnic.
+KNOWN_MESSAGE = "d81c4d8d734fcbfbeade3d3f8a039faa2a2c9957e835ad55b22e75bf57bb556ac8"
+KNOWN_KEYS = {
+    "picnic-l1": {
+        "key": "7c9935a0b07694aa0c6d10e4db6b1add",
+        "plaintext": "91282214654cb55e7c2cacd53919604d",
+    },
+    "picnic-l5": {
+        "key": "7c9935a0b07694aa0c6d10e4db6b1add2fd81a25ccb148032dcd739936737f2d",
+        "plaintext": "8626ed79d451140800e03b59b956f8210e556067407d13dc90fa9e8b872bfb8f",
+    },
+}
+KNOWN_DIGESTS = {
+    "picnic-l1": "e85e68146d7c59890b3166443c4f5b3b95567cbfeeece6054ecff3ad3c2d0bec",
+    "picnic-l5": "dfec212e99c754480cc14507ca7f32b609f0d3401e4a1f9b318fea6ead6194b8",
+}
+
+
+def sha256(signature):
+    return hashlib.sha256(bytes.fromhex(signature)).hexdigest()
+
+
+def to_verify(operands, signed):
+    public = {name: operands[name] for name in ("plaintext", "message")}
+    return public | {name: signed.output[name] for name in ("ciphertext", "signature")}
+
+
+def verify(target, operands, **params):
+    return assert_levels_agree(target, operation="verify", input=operands, **params)
+
+
+def used_phases(result):
+    return {name: cycles for name, cycles in result.phases.items() if cycles}
+
+
+@cache
+def signed_example(preset):
+    operands = KNOWN_KEYS[preset] | {"message": KNOWN_MESSAGE}
+    return to_verify(operands, assert_levels_agree(preset, input=operands))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_public_known_answers(preset):
+    assert sha256(signed_example(preset)["signature"]) == KNOWN_DIGESTS[preset]
+    assert verify(preset, signed_example(preset)).output == {"valid": True}
+
+
+@pytest.mark.parametrize(
+    ("preset", "cycles"), [("picnic-l1", (31252, 29523, 7)), ("picnic-l5", (154483, 146583, 11))]
+)
+def test_cycles_of_the_authors_vhdl(preset, cycles):
+    operands = KNOWN_KEYS[preset] | {"message": bytes(range(64)).hex()}
+    signed = assert_levels_agree(preset, input=operands)
+    verified = verify(preset, to_verify(operands, signed))
+    assert (signed.cycles, verified.cycles, signed.io_cycles) == cycles
+
+
+@pytest.mark.parametrize("path", vector_files("picnic/sign_*.json"))
+def test_signing_vectors(path):
+    vector = load(path)
+    signed = assert_levels_agree(DESIGN, input=vector["input"], **vector["params"])
+    output = signed.output | {"signature_sha256": sha256(signed.output["signature"])}
+    assert {name: output[name] for name in vector["output"]} == vector["output"]
+    verified = verify(DESIGN, to_verify(vector["input"], signed), **vector["params"])
+    assert verified.output["valid"]
+    if "cycles" in vector:
+        assert used_phases(signed) == vector["cycles"]["sign_phases"]
+        assert used_phases(verified) == vector["cycles"]["verify_phases"]
+
+
+def flipped(operands, field, offset, xor):
+    data = bytearray.fromhex(operands[field])
+    data[offset] ^= xor
+    return operands | {field: data.hex()}
+
+
+def resized(operands, resize_signature):
+    data = bytes.fromhex(operands["signature"])
+    length = max(0, len(data) + resize_signature)
+    return operands | {"signature": data[:length].ljust(length, b"\0").hex()}
+
+
+@pytest.mark.parametrize("path", vector_files("picnic/verify_reject_*.json"))
+def test_rejection_vectors(path):
+    vector = load(path)
+    base = load(path.with_name(vector["base"]))["input"]
+    good = to_verify(base, pqcsim.run(DESIGN, input=base, **vector["params"]))
+    for case in vector["cases"]:
+        change = flipped if "xor" in case["change"] else resized
+        result = verify(DESIGN, change(good, **case["change"]), **vector["params"])
+        assert result.output == {"valid": False}, case["name"]
+        if "cycles" in case:
+            assert result.cycles == case["cycles"], case["name"]
+        else:
+            assert result.phases["repetitions"] == 0, case["name"]
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.data())
+def test_no_damaged_signature_is_valid(data):
+    good = signed_example("picnic-l1")
+    length = len(good["signature"]) // 2
+    changes = st.one_of(st.integers(-length, 3 * length), st.integers(-40, 40), st.just(-length))
+    offsets = st.one_of(st.integers(0, 90), st.integers(0, length - 1))
+    damaged = st.one_of(
+        changes.filter(bool).map(lambda change: resized(good, change)),
+        st.tuples(offsets, st.integers(1, 255)).map(lambda at: flipped(good, "signature", *at)),
+    )
+    assert verify("picnic-l1", data.draw(damaged)).output == {"valid": False}
+
+
+def test_a_set_fill_bit_of_a_transcript_is_malformed():
+    last_byte_of_first_transcript = 110 + 32 + 64 + 142
+    damaged = flipped(signed_example("picnic-l5"), "signature", last_byte_of_first_transcript, 1)
+    result = verify("picnic-l5", damaged)
+    assert (result.output["valid"], result.phases["repetitions"]) == (False, 0)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_keygen(preset):
+    keys, ciphertext = KNOWN_KEYS[preset], signed_example(preset)["ciphertext"]
+    result = assert_levels_agree(preset, operation="keygen", input=keys)
+    identifier = f"0{preset[-1]}"
+    assert result.output["public_key"] == identifier + ciphertext + keys["plaintext"]
+    assert result.output["private_key"] == identifier + keys["key"] + ciphertext + keys["plaintext"]
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_levels_agree_on_random_knobs(seed):
+    draw = random.Random(seed)
+    knobs = {
+        "overlap": ("none", "tapes", "full")[seed % 3],
+        "rounds_per_cycle": 24 if seed >= 12 else draw.choice([1, 2, 3, 4, 6, 8, 12]),
+        "constants": draw.choice(["optimised", "reduced_keys", "plain"]),
+        "message_bytes": draw.randint(0, 400),
+        "seed": seed,
+    }
+    if seed % 4 == 1:
+        knobs |= {"matrices": "bram", "rows_per_cycle": draw.randint(9, 128)}
+    preset = PRESETS[seed >= 15]
+    assert_levels_agree(preset, build=draw.choice(["both", "sign"]), **knobs)
+    assert assert_levels_agree(preset, operation="verify", build="verify", **knobs).output["valid"]
+
+
+def test_a_slow_real_encryption_outlasts_the_seeds():
+    result = assert_levels_agree("picnic-l1", matrices="bram", rows_per_cycle=1)
+    assert result.phases["seeds"] == 2 + 20 * 129
+
+
+# Around the ends of a word, of a block of the seed and challenge hashes, and of a segment.
+@pytest.mark.parametrize("length", [0, 1, 16, 117, 118, 150, 151, 152, 65520, 65521, 140000])
+def test_messages_of_any_length(length):
+    assert_levels_agree("picnic-l1", message_bytes=length)
+    result = assert_levels_agree("picnic-l1", operation="verify", message_bytes=length)
+    assert result.output["valid"]
+
+
+@pytest.mark.parametrize("operation", ["sign", "verify", "keygen"])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_back_pressure(preset, operation):
+    assert_survives_stalls(preset, operation=operation)
+
+
+def test_the_analytic_level_gives_the_mean():
+    expected = pqcsim.run("picnic-l1", level="analytic")
+    mean = sum(pqcsim.run("picnic-l1", seed=seed).cycles for seed in range(36)) / 36
+    assert expected.cycles_are_expected
+    assert expected.cycles == pytest.approx(mean, abs=6)  # three standard errors
+
+
+def test_overlap_buys_time_with_buffers():
+    none, tapes, full = (pqcsim.run("picnic-l5", overlap=x) for x in ("none", "tapes", "full"))
+    assert none.cycles > tapes.cycles > full.cycles
+    assert none.resources["ff"] == tapes.resources["ff"] < full.resources["ff"]
+
+
+def test_the_link_is_reported_apart():
+    alone = pqcsim.run("picnic-l1")
+    linked = pqcsim.run("picnic-l1", link_bandwidth=2000, link_latency=1500)
+    assert "link_us" not in alone.figures
+    assert (linked.latency_us, linked.resources) == (alone.latency_us, alone.resources)
+    assert linked.figures["link_us"] == pytest.approx(16 * (6 + 2056) / 2000 + 3)
+
+
+@pytest.mark.parametrize(
+    ("given_settings", "message"),
+    [
+        ({"rounds_per_cycle": 5}, "params.rounds_per_cycle"),
+        ({"link_latency": 5}, "params.link_bandwidth"),
+        ({"build": "verify"}, "operation: build=verify cannot sign"),
+        ({"build": "sign", "operation": "verify", "level": "analytic"}, "cannot verify"),
+        ({"level": "rtl"}, "no rtl level"),
+        ({"input": KNOWN_KEYS["picnic-l5"] | {"message": ""}}, "input.key: .*16"),
+        (
+            {"input": KNOWN_KEYS["picnic-l1"] | {"message": "", "ciphertext": "00" * 16}},
+            "input.ciphertext",
+        ),
+    ],
+)
+def test_bad_input(given_settings, message):
+    with pytest.raises(pqcsim.InputError, match=message):
+        pqcsim.run("picnic-l1", **given_settings)
