@@ -68,7 +68,8 @@ void add_matrix(const Bill& bill, UnitCost unit, const Shape& shape, int shares,
       .logic("tree", lanes * xor_tree_luts(groups))
       .registers(rows - lanes);
   if (shape.in_bram) {
-    add_block_table(bill, unit, shape.cipher.r * shape.passes, lanes * columns);
+    const int depth = shape.cipher.r * ceil_div(rows, lanes);
+    add_block_table(bill, unit.counter(index_bits(depth)), depth, lanes * columns);
   } else {
     add_lut_table(unit, shape.cipher.r, used, lanes * columns);
   }
@@ -140,8 +141,7 @@ void add_cost(Bill& bill, const Shape& shape) {
   }
   datapath.registers(shape.whitening_rows() + 2).mux(2, shape.whitening_rows());
   datapath.counter(index_bits(r)).logic("control", 6);
-  if (shape.in_bram)
-    datapath.counter(index_bits(shape.passes)).counter(index_bits(r * shape.passes));
+  if (shape.passes > 1) datapath.counter(index_bits(shape.passes));
 }
 
 }  // namespace pqcsim::picnic::lowmc

@@ -75,18 +75,18 @@ Tables make_tables(const Shape& shape) {
   return tables;
 }
 
-/// A word for each pass of each matrix: that pass's rows, column by column. Any rows that the
-/// passes have to spare come first, and are zero.
+/// A word for each pass that a matrix needs: that pass's rows, column by column. Any rows that its
+/// words have to spare come first, and are zero.
 Words rom_words(const Tables::List& matrices, int passes) {
   const int rows = matrices.front().by_row.rows();
   const int columns = matrices.front().by_row.columns();
   const int lanes = ceil_div(rows, passes);
   Words words(lanes * columns);
   for (const LinearMap& matrix : matrices) {
-    for (int first = rows - passes * lanes; first < rows; first += lanes) {
+    for (int first = rows - ceil_div(rows, lanes) * lanes; first < rows; first += lanes) {
       Limb* const word = words.append();
       const int spare = std::max(0, -first);
-      for (int column = 0; spare < lanes && column < columns; ++column) {
+      for (int column = 0; column < columns; ++column) {
         copy_bits(word, column * lanes + spare, matrix.by_column[column], first + spare,
                   lanes - spare);
       }

@@ -30,12 +30,11 @@ module lowmc_iterative #(
 
   localparam int RoundBits = pqc_pkg::index_bits(R);
   localparam int PassBits = pqc_pkg::index_bits(Passes);
-  localparam int StepBits = pqc_pkg::index_bits(R * Passes);
 
   logic [N-1:0] state_q, substituted, next_state;
   logic [Head-1:0] head_key_q, next_head_key;
   logic [RoundBits-1:0] round_q;
-  logic [ StepBits-1:0] step;
+  logic [ PassBits-1:0] pass_q;
   logic busy_q, valid_q, last_round, ends_round, ends_block;
 
   assign last_round   = round_q == RoundBits'(R - 1);
@@ -45,20 +44,12 @@ module lowmc_iterative #(
   assign ciphertext_o = state_q;
   assign drained_o    = 1'b1;
 
-  if (InBram) begin : g_passes
-    logic [PassBits-1:0] pass_q;
-    logic [StepBits-1:0] step_q;
-
+  if (Passes > 1) begin : g_passes
     assign ends_round = busy_q && pass_q == PassBits'(Passes - 1);
-    // The tables are read a cycle ahead, so their latency costs no time.
-    assign step = busy_q && !ends_block ? step_q + 1'b1 : '0;
-    always_ff @(posedge clk_i) begin
-      pass_q <= busy_q && !ends_round ? pass_q + 1'b1 : '0;
-      step_q <= step;
-    end
+    always_ff @(posedge clk_i) pass_q <= busy_q && !ends_round ? pass_q + 1'b1 : '0;
   end else begin : g_whole
     assign ends_round = busy_q;
-    assign step = round_q;
+    assign pass_q = '0;
   end
 
   lowmc_sbox #(.N(N), .Head(Head)) u_sbox (
@@ -70,8 +61,9 @@ module lowmc_iterative #(
       .RoundKeyFile(RoundKeyFile), .LinearFile(LinearFile), .TailFile(TailFile),
       .LastFile(LastFile), .OrderFile(OrderFile)
   ) u_layer (
-      .clk_i, .round_i(round_q), .last_round_i(last_round), .step_i(step), .key_i,
-      .substituted_i(substituted), .state_o(next_state), .head_key_o(next_head_key)
+      .clk_i, .round_i(round_q), .last_round_i(last_round), .pass_i(pass_q),
+      .goes_on_i(busy_q && !ends_block), .key_i, .substituted_i(substituted),
+      .state_o(next_state), .head_key_o(next_head_key)
   );
 
   always_ff @(posedge clk_i) begin

@@ -16,12 +16,13 @@ module lowmc_layer #(
     parameter      LastFile = "",
     parameter      OrderFile = "",
     localparam int RoundBits = pqc_pkg::index_bits(R),
-    localparam int StepBits = pqc_pkg::index_bits(R * Passes)
+    localparam int PassBits = pqc_pkg::index_bits(Passes)
 ) (
     input  logic                 clk_i,
     input  logic [RoundBits-1:0] round_i,
     input  logic                 last_round_i,
-    input  logic [ StepBits-1:0] step_i,
+    input  logic [ PassBits-1:0] pass_i,
+    input  logic                 goes_on_i,
     input  logic [          K:0] key_i,          // the top bit adds the round's constant
     input  logic [        N-1:0] substituted_i,
     output logic [        N-1:0] state_o,
@@ -37,7 +38,7 @@ module lowmc_layer #(
   logic [LinearRows-1:0] linear;
   logic unused;
 
-  assign unused = ^{round_i, last_round_i};
+  assign unused = last_round_i;
 
   if (ReducesKeys && AlwaysLast) begin : g_no_key
     logic unused_key;
@@ -47,13 +48,17 @@ module lowmc_layer #(
     lowmc_matrix #(
         .Rows(KeyRows), .Columns(K + 1), .R(R), .Unrolled(Unrolled), .Stage(Stage),
         .InBram(InBram), .Passes(Passes), .File(RoundKeyFile)
-    ) u_round_key (.clk_i, .step_i, .vector_i(key_i), .product_o(round_key));
+    ) u_round_key (
+        .clk_i, .round_i, .pass_i, .goes_on_i, .vector_i(key_i), .product_o(round_key)
+    );
   end
 
   lowmc_matrix #(
       .Rows(LinearRows), .Columns(N), .R(R), .Unrolled(Unrolled), .Stage(Stage),
       .InBram(InBram), .Passes(Passes), .File(LinearFile)
-  ) u_linear (.clk_i, .step_i, .vector_i(substituted_i), .product_o(linear));
+  ) u_linear (
+      .clk_i, .round_i, .pass_i, .goes_on_i, .vector_i(substituted_i), .product_o(linear)
+  );
 
   if (!ReducesKeys) begin : g_plain
     assign state_o    = linear ^ round_key;
@@ -75,7 +80,10 @@ module lowmc_layer #(
       lowmc_matrix #(
           .Rows(Tail), .Columns(Head), .R(R), .Unrolled(Unrolled), .Stage(Stage),
           .InBram(InBram), .Passes(Passes), .File(TailFile)
-      ) u_tail (.clk_i, .step_i, .vector_i(ordered[Head-1:0]), .product_o(product));
+      ) u_tail (
+          .clk_i, .round_i, .pass_i, .goes_on_i, .vector_i(ordered[Head-1:0]),
+          .product_o(product)
+      );
       assign sparse = product ^ ordered[N-1:Head];
     end
 

@@ -1,8 +1,8 @@
 // A round's matrix times a vector.
 //
-// In a stage of the unrolled cipher the matrix is wired in. Otherwise step_i picks it from a table:
-// in LUTs it is the round, and in block RAM the pass that comes next, counted over all rounds. The
-// vector must then stay for Passes cycles, and the product shows in the last of them.
+// In a stage of the unrolled cipher the matrix is wired in, and in LUTs the round selects it. From
+// block RAM it comes some rows at a time: the vector must stay for Passes cycles, and the product
+// shows in the last of them.
 module lowmc_matrix #(
     parameter  int Rows     = 1,
     parameter  int Columns  = 1,
@@ -12,18 +12,21 @@ module lowmc_matrix #(
     parameter  bit InBram   = 0,
     parameter  int Passes   = 1,
     parameter      File     = "",
-    localparam int StepBits = pqc_pkg::index_bits(R * Passes)
+    localparam int RoundBits = pqc_pkg::index_bits(R),
+    localparam int PassBits = pqc_pkg::index_bits(Passes)
 ) (
-    input  logic                clk_i,
-    input  logic [StepBits-1:0] step_i,
-    input  logic [ Columns-1:0] vector_i,
-    output logic [    Rows-1:0] product_o
+    input  logic                 clk_i,
+    input  logic [RoundBits-1:0] round_i,
+    input  logic [ PassBits-1:0] pass_i,
+    input  logic                 goes_on_i,  // this cycle and the next work on the same block
+    input  logic [  Columns-1:0] vector_i,
+    output logic [     Rows-1:0] product_o
 );
 
   localparam int Lanes = pqc_pkg::ceil_div(Rows, Passes);
 
   logic unused;
-  assign unused = ^{clk_i, step_i};
+  assign unused = ^{clk_i, round_i, pass_i, goes_on_i};
 
   if (Unrolled) begin : g_wired
     lowmc_network #(
@@ -34,12 +37,26 @@ module lowmc_matrix #(
     logic [        Lanes-1:0] sums;
 
     if (InBram) begin : g_bram
-      lowmc_block_rom #(.Depth(R * Passes), .Width(Lanes * Columns), .File(File)) u_table (
-          .clk_i, .read_address_i(step_i), .read_data_o(rows)
+      // A matrix with few rows works in the last passes alone, and stores nothing for the others.
+      localparam int Words = pqc_pkg::ceil_div(Rows, Lanes);
+      localparam int AddressBits = pqc_pkg::index_bits(R * Words);
+      logic [AddressBits-1:0] address, address_q;
+      logic works;
+
+      if (Words == Passes) begin : g_always
+        assign works = 1'b1;
+      end else begin : g_late
+        assign works = pass_i >= PassBits'(Passes - Words);
+      end
+      // The table is read a cycle ahead, so its latency costs no time.
+      assign address = goes_on_i ? address_q + AddressBits'(works) : '0;
+      always_ff @(posedge clk_i) address_q <= address;
+      lowmc_block_rom #(.Depth(R * Words), .Width(Lanes * Columns), .File(File)) u_table (
+          .clk_i, .read_address_i(address), .read_data_o(rows)
       );
     end else begin : g_lut
       pqc_async_rom #(.Depth(R), .Width(Lanes * Columns), .File(File)) u_table (
-          .read_address_i(step_i), .read_data_o(rows)
+          .read_address_i(round_i), .read_data_o(rows)
       );
     end
     lowmc_product #(.Rows(Lanes), .Columns(Columns)) u_product (

@@ -63,9 +63,9 @@ module lowmc_unrolled #(
         .RoundKeyFile(RoundKeyFile), .LinearFile(LinearFile), .TailFile(TailFile),
         .LastFile(LastFile), .OrderFile(OrderFile)
     ) u_layer (
-        .clk_i, .round_i(RoundBits'(stage)), .last_round_i(stage == R - 1),
-        .step_i(RoundBits'(stage)), .key_i, .substituted_i(substituted), .state_o(next_state),
-        .head_key_o(next_head_key)
+        .clk_i, .round_i(RoundBits'(stage)), .last_round_i(1'(stage == R - 1)),
+        .pass_i(1'b0), .goes_on_i(1'b0), .key_i, .substituted_i(substituted),
+        .state_o(next_state), .head_key_o(next_head_key)
     );
 
     always_ff @(posedge clk_i) if (has_room_o) state_q <= next_state;
