@@ -56,7 +56,8 @@ void add_hash_units(Bill& bill, const Shape& shape) {
 
   UnitCost tapes = bill.unit("tapes", kPlayers);
   add_xof(tapes, shape, 2, 8 * shape.tape_input_bytes());
-  tapes.registers(2 * n + 8 * rate * ((instance.tape_bytes(0) - 1) / rate));
+  const int latched_blocks = (instance.tape_bytes(0) - 1) / rate;
+  tapes.registers(2 * n + 8 * rate * latched_blocks);
 
   UnitCost commitments = bill.unit("commitments", shape.signs() ? kPlayers : 2);
   add_xof(commitments, shape, 1 + ceil_div(shape.commitment_input_bytes(), rate),

@@ -50,7 +50,7 @@ double repetition_cycles(const Shape& shape, bool signs) {
          step({mpc, commitments}) + step({commitments});
 }
 
-double hash_cycles(const Shape& shape) {
+int hash_cycles(const Shape& shape) {
   const Instance& instance = shape.instance;
   const int block = instance.block_bytes();
   const int bytes = kPlayers * instance.repetitions * (block + instance.digest_bytes()) +
