@@ -7,6 +7,7 @@ import numpy as np
 import pqcsim
 import pytest
 from support import (
+    ALL_LEVELS,
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
@@ -18,7 +19,6 @@ from support import (
 DESIGN = "picnic.lowmc"
 FORMS = ("optimised", "reduced_keys", "plain")
 ARCHITECTURES = ({}, {"unrolled": True}, {"matrices": "bram", "rows_per_cycle": 3})
-ALL_LEVELS = ("analytic", "transaction", "cycle", "rtl")
 
 
 @pytest.mark.parametrize(
