@@ -51,6 +51,9 @@ class WideWord {
   }
 };
 
+template <class Word>
+inline constexpr std::size_t kLimbsIn = 8 * sizeof(Word) / kLimbBits;
+
 inline const Limb* limbs_of(const Limb& word) { return &word; }
 inline Limb* limbs_of(Limb& word) { return &word; }
 inline const Limb* limbs_of(const WideWord& word) { return word.limbs.data(); }
@@ -59,7 +62,7 @@ inline Limb* limbs_of(WideWord& word) { return word.limbs.data(); }
 template <class Word>
 Word load_word(const Limb* limbs, int width) {
   Word word{};
-  std::copy_n(limbs, std::min(sizeof(Word) / sizeof(Limb), limbs_for(width)), limbs_of(word));
+  std::copy_n(limbs, std::min(kLimbsIn<Word>, limbs_for(width)), limbs_of(word));
   return word;
 }
 

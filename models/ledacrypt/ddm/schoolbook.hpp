@@ -47,7 +47,7 @@ class Schoolbook final : public Unit {
   };
 
   void multiply() {
-    constexpr std::size_t kLimbs = sizeof(Word) / sizeof(Limb);
+    constexpr std::size_t kLimbs = kLimbsIn<Word>;
     const std::size_t limbs = std::min(kLimbs, limbs_for(shape_.bw));
     std::array<Limb, 2 * kLimbs> whole{};
     add_carryless_product(whole.data(), limbs_of(x_), limbs, limbs_of(y_), limbs);

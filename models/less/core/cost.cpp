@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kCounterBits = 12;
 
-void add_worker(Bill::UnitCost unit) {
+void add_worker(const Bill::UnitCost& unit) {
   unit.times(3).counter(kCounterBits).logic("state_machine", 15);
 }
 
@@ -20,7 +20,7 @@ void add_sponge(Bill::UnitCost unit, const keccak::Variant& variant) {
 }
 
 /// A memory of `entries` that moves `width` of them in a cycle, each in a bank of its own.
-void add_banks(Bill::UnitCost unit, int entries, int width, int bits) {
+void add_banks(const Bill::UnitCost& unit, int entries, int width, int bits) {
   unit.times(width).ram(ceil_div(entries, width), bits).mux(width, bits);
 }
 

@@ -92,5 +92,8 @@ def _fit(clocks: list[PublishedClock], profiles: dict[str, Profile]) -> Wiring:
         return misses + [PRIOR_PULL * each for each in logs]
 
     # The papers' RTL is not ours, so a few far-off clocks must not drag the fit.
-    solution = least_squares(residuals, np.zeros(2), loss="soft_l1", f_scale=TOOL_SPREAD)  # type: ignore[arg-type]
+    # Nor may they take `stretch` below 1: wires never make logic faster.
+    bounds = ([0, -np.inf], np.inf)
+    start = np.full(2, 0.1)
+    solution = least_squares(residuals, start, bounds=bounds, loss="soft_l1", f_scale=TOOL_SPREAD)  # type: ignore[arg-type]
     return moved(solution.x.tolist())
