@@ -21,16 +21,21 @@ CASES: dict[str, tuple[str, dict[str, object]]] = {
     "lowmc-l1": ("lowmc-l1", {"blocks": 100}),
 }
 LEVELS = ("rtl", "cycle", "transaction")
+# Verilator is timed with and without its data-flow pass, and the faster counts.
+VERILATOR_SETTINGS = ("", "-fno-dfg")
 SECONDS_PER_CASE = 3.0
-FEWEST_ROUNDS = 3
+FEWEST_ROUNDS = 6
 
 
 def best_times(target: str, settings: dict[str, object]) -> tuple[int, dict[str, float]]:
     """The cycles simulated and each level's best time. Levels take turns, to share any noise."""
-    reference = pqcsim.run(target, level="rtl", **settings)
+    for flags in VERILATOR_SETTINGS:
+        os.environ["PQCSIM_VERILATOR_FLAGS"] = flags
+        reference = pqcsim.run(target, level="rtl", **settings)
     best = dict.fromkeys(LEVELS, float("inf"))
     deadline, rounds = time.perf_counter() + SECONDS_PER_CASE, 0
     while rounds < FEWEST_ROUNDS or time.perf_counter() < deadline:
+        os.environ["PQCSIM_VERILATOR_FLAGS"] = VERILATOR_SETTINGS[rounds % 2]
         for level in LEVELS:
             result = pqcsim.run(target, level=level, **settings)
             if (result.cycles, result.output) != (reference.cycles, reference.output):

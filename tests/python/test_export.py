@@ -5,7 +5,7 @@ from pathlib import Path
 import pqcsim
 import pytest
 from pqcsim import catalog
-from support import ROOT, command_line, load, make
+from support import ROOT, assert_yosys_reads_alike, command_line, load, make
 
 SMALL = {"p": 203, "weight": 9, "bw": 16, "cores": 4}
 
@@ -110,3 +110,16 @@ def test_a_verilator_build_is_reused_for_other_operands(monkeypatch):
     monkeypatch.setattr("pqcsim.rtl.verilator.run_tool", lambda *_: pytest.fail("built again"))
     rtl, cycle = (pqcsim.run("ledacrypt.sdm", level=x, seed=9, **SMALL) for x in ("rtl", "cycle"))
     assert rtl.output == cycle.output
+
+
+@pytest.mark.parametrize(
+    ("design", "params"),
+    [
+        ("less.rref", {"n": 7, "k": 5, "q": 3329, "lanes": 3}),
+        ("ledacrypt.encrypt", {"p": 101, "t": 9, "bw": 12, "cores": 2}),
+        ("ledacrypt.encrypt", {"p": 101, "bw": 12, "multiplier": "ddm", "karatsuba_levels": 2}),
+        ("rainbow.core", {"field": 16, "v1": 3, "o1": 2}),
+    ],
+)
+def test_yosys_reads_the_rtl_as_the_simulators_do(design, params):
+    assert_yosys_reads_alike(design, **params)

@@ -16,8 +16,9 @@ PURPOSE = "the rtl level"
 VERILATOR_FLAGS = (
     *("--cc", "--prefix", "Vtop", "--Mdir", "model", "-Wno-fatal"),
     *("-O3", "--x-assign", "fast", "--x-initial", "fast", "--noassert", "--unroll-count", "16384"),
-    "-fno-dfg",  # that pass joins a row of lanes by nested concatenations, five times as slow
 )
+# The data-flow pass speeds some designs up twofold, but slows a long row of lanes down far more.
+DEFAULT_EXTRA_FLAGS = "-fno-dfg"
 COMMON_FLAGS = ("-std=c++17", "-fPIC", "-fvisibility=hidden", "-w")
 DEFAULT_OPTIMISATION = "-O3 -march=native"
 
@@ -29,13 +30,15 @@ def build_library(point: Point) -> Path:
     include = Path(ask_tool(verilator, "--getenv", "VERILATOR_ROOT")) / "include"
     compile_command = [compiler, *COMMON_FLAGS, f"-I{include}", f"-I{include / 'vltstd'}"]
     optimisation = shlex.split(os.environ.get("PQCSIM_RTL_CXXFLAGS", DEFAULT_OPTIMISATION))
+    extra = shlex.split(os.environ.get("PQCSIM_VERILATOR_FLAGS", DEFAULT_EXTRA_FLAGS))
+    flags = (*VERILATOR_FLAGS, *extra)
     # The host's name is in the key because native code may not run on the cache's other users.
     toolchain = (ask_tool(verilator, "--version"), compile_command, platform.node())
 
     sources = load_sources(point)
     harness = render("harness.cpp", interface=point.interface, clocks=clock_ports(point))
     pins = (DATA_ROOT / "sim" / "hardware" / "pins.hpp").read_text(encoding="utf-8")
-    ingredients = (sources, harness, pins, toolchain, optimisation, VERILATOR_FLAGS)
+    ingredients = (sources, harness, pins, toolchain, optimisation, flags)
     with cache_folder("verilator", sources.top, *ingredients) as folder:
         library = folder / "model.so"
         # The tables are read at run time, from the place where the model was built.
@@ -46,7 +49,7 @@ def build_library(point: Point) -> Path:
             return library
         if sys.stderr.isatty():
             print(f"Building {sources.top} with Verilator; later runs reuse it.", file=sys.stderr)
-        _verilate(verilator, sources, folder)
+        _verilate([verilator, *flags], sources, folder)
         (folder / "pins.hpp").write_text(pins, encoding="utf-8")
         runtime = _build_runtime(compile_command, toolchain)
         _compile(folder, harness, [*compile_command, *optimisation], runtime)
@@ -54,13 +57,13 @@ def build_library(point: Point) -> Path:
         return library
 
 
-def _verilate(verilator: str, sources: Sources, folder: Path) -> None:
+def _verilate(verilator: list[str], sources: Sources, folder: Path) -> None:
     sources.write(folder)
     tables = [
         f"-G{parameter}={json.dumps(str(folder / name), ensure_ascii=False)}"
         for parameter, name in sources.table_parameters.items()
     ]
-    command = [verilator, *VERILATOR_FLAGS, "--top-module", sources.top, *tables, *sources.modules]
+    command = [*verilator, "--top-module", sources.top, *tables, *sources.modules]
     run_tool(command, folder / "verilator.log")
 
 
