@@ -26,14 +26,15 @@ TEST_CASE("Memories are placed as synthesis places them") {
 }
 
 TEST_CASE("A bill adds up each unit's copies, and DSP blocks follow the family's ports") {
-  const auto [family, blocks] =
-      GENERATE(table<Family, double>({{Family::Xc7, 2}, {Family::Xc6s, 4}}));
+  // Split along both operands, a product also needs an adder in LUTs.
+  const auto [family, blocks, items] =
+      GENERATE(table<Family, double, std::size_t>({{Family::Xc7, 2, 2}, {Family::Xc6s, 4, 3}}));
   Bill bill(family);
   bill.unit("lane", 3).registers(5).times(2).registers(1);
   bill.unit("multiplier").dsp_multiplier(23, 23);
-  REQUIRE(bill.items().size() == 2);
+  REQUIRE(bill.items().size() == items);
   CHECK(bill.items()[0].area.ff == 21);
-  CHECK(bill.items()[1].area.dsp == blocks);
+  CHECK(bill.items().back().area.dsp == blocks);
 }
 
 }  // namespace
