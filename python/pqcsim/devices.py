@@ -44,11 +44,6 @@ class Device:
     def delay_scale(self) -> float:
         return all_series()[self.series].delay[self.grade]
 
-    @property
-    def part(self) -> str:
-        """The full name, as Vivado wants it."""
-        return f"{self.name}{self.package}-{self.grade}"
-
 
 @cache
 def all_series() -> dict[str, Series]:
