@@ -1,10 +1,13 @@
+#include "models/less/rref/field.hpp"
 #include "models/less/rref/parts.hpp"
+#include "sim/cost/binary_field.hpp"
 #include "sim/cost/modular.hpp"
 
 namespace pqcsim::less::rref {
 
 void add_cost(Bill& bill, const Shape& shape) {
   const ModMul multiplier{shape.q, shape.depth - 1, shape.multipliers == Shape::Multipliers::Dsp};
+  const unsigned polynomial = field_polynomial(shape.q);
   const int entry = shape.entry_bits;
   const int words = shape.k * shape.beats;
   const int column = shape.beat_bits + shape.lane_bits;
@@ -17,8 +20,13 @@ void add_cost(Bill& bill, const Shape& shape) {
   arithmetic.async_ram(shape.beats, shape.word_bits);
   auto lane = arithmetic.times(shape.lanes);
   lane.registers(5 * entry).delay(shape.depth - 1, entry).logic("operand_select", 2 * entry);
-  add_mod_mul(lane, multiplier);
-  add_mod_sub(lane, shape.q);
+  if (polynomial == 0) {
+    add_mod_mul(lane, multiplier);
+    add_mod_sub(lane, shape.q);
+  } else {
+    add_gf_mul(lane, polynomial);
+    lane.delay(multiplier.latency, entry);
+  }
 
   auto search = bill.unit("pivot_search");
   search.tree(entry, shape.lanes).logic("priority_encoder", shape.lanes).adder(column);
@@ -50,14 +58,18 @@ void add_cost(Bill& bill, const Shape& shape) {
       .luts(2)
       .adder(shape.address_bits)
       .fanout(shape.lanes);
-  bill.path("subtractor").adder(entry).adder(entry).luts(1);
+  if (polynomial == 0) bill.path("subtractor").adder(entry).adder(entry).luts(1);
   bill.path("priority encoder").tree(shape.lanes).mux(shape.lanes);
+  const auto add_multiplier_paths = [&](Path path, int matrix_levels) {
+    if (polynomial == 0) return add_mod_mul_paths(bill, path, multiplier);
+    bill.path(path.name()) = path.luts(matrix_levels + kGfMulLevels);
+  };
   Path from_factor("multiplier", 0);
   from_factor.memory(bill.place(shape.q, entry, Kind::Rom), Kind::Rom).luts(1).fanout(shape.lanes);
-  add_mod_mul_paths(bill, from_factor, multiplier);
+  add_multiplier_paths(from_factor, 1);
   Path from_pivot_row("multiplier", 0);
   from_pivot_row.memory(bill.place(shape.beats, shape.word_bits, Kind::AsyncRam), Kind::AsyncRam);
-  add_mod_mul_paths(bill, from_pivot_row.luts(1), multiplier);
+  add_multiplier_paths(from_pivot_row.luts(1), 0);
 }
 
 }  // namespace pqcsim::less::rref

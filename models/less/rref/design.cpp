@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "models/less/rref/field.hpp"
 #include "models/less/rref/parts.hpp"
 #include "models/less/rref/reduce.hpp"
 #include "models/less/rref/top.hpp"
@@ -42,16 +43,28 @@ void unpack_row(const Shape& shape, const Words& words, int index, Entry* row) {
   }
 }
 
+void check_field(int q) {
+  if (field_polynomial(q) != 0) return;
+  try {
+    require_prime("params.q", q);
+  } catch (const InputError& error) {
+    throw InputError(text(error.what(), ". The binary fields 16 and 256 are allowed too"));
+  }
+}
+
 class Rref final : public Design {
  public:
   Declaration declare() const override {
     Declaration about;
     about.name = "less.rref";
-    about.summary = "Reduced row echelon form over a prime field, in constant time";
+    about.summary =
+        "Reduced row echelon form over a prime field, GF(16) or GF(256), in constant time";
     about.source = kPaper;
     about.params = {Param::integer("n", 1, kMostColumns, 252, "Columns of the matrix"),
                     Param::integer("k", 1, kMostRows, 126, "Rows of the matrix"),
-                    Param::integer("q", 2, 65535, 127, "The field's size, a prime"),
+                    Param::integer("q", 2, 65535, 127,
+                                   "The field's size: a prime, 16 (modulo x^4 + x + 1) or 256 "
+                                   "(modulo x^8 + x^4 + x^3 + x + 1)"),
                     lanes_param(),
                     depth_param(),
                     multipliers_param()};
@@ -63,7 +76,15 @@ class Rref final : public Design {
     return about;
   }
 
-  void check(const Params& params) const override { check_params(params); }
+  void check(const Params& params) const override {
+    check_field(params.integer("q"));
+    check_lanes(params);
+    const Shape shape(params);
+    if (field_polynomial(shape.q) != 0 && shape.multipliers == Shape::Multipliers::Dsp) {
+      throw InputError(text("params.multipliers: must be lut for q = ", shape.q,
+                            ", since a DSP block cannot multiply in a binary field"));
+    }
+  }
 
   Interface interface(const Params& params) const override {
     using Counted = PhaseSpec::Counted;
@@ -174,18 +195,30 @@ class Rref final : public Design {
   RtlSources rtl(const Params& params) const override {
     const Shape shape(params);
     Words inverses(shape.entry_bits);
-    for (const Element inverse : PrimeField(shape.q).inverses()) inverses.push(inverse);
+    for (const Element inverse : Field(shape.q).inverses()) inverses.push(inverse);
     return {"less_rref",
-            {"sim/rtl/pqc_pkg.sv", "sim/rtl/pqc_delay.sv", "sim/rtl/pqc_ram.sv",
-             "sim/rtl/pqc_async_ram.sv", "sim/rtl/pqc_rom.sv", "sim/rtl/pqc_mux4.sv",
-             "sim/rtl/pqc_select.sv", "sim/rtl/pqc_lut_mul.sv", "sim/rtl/pqc_mod_fold.sv",
-             "sim/rtl/pqc_mod_mul.sv", "sim/rtl/pqc_mod_sub.sv", "sim/rtl/pqc_priority_encoder.sv",
+            {"sim/rtl/pqc_pkg.sv",
+             "sim/rtl/pqc_delay.sv",
+             "sim/rtl/pqc_ram.sv",
+             "sim/rtl/pqc_async_ram.sv",
+             "sim/rtl/pqc_rom.sv",
+             "sim/rtl/pqc_mux4.sv",
+             "sim/rtl/pqc_select.sv",
+             "sim/rtl/pqc_lut_mul.sv",
+             "sim/rtl/pqc_mod_fold.sv",
+             "sim/rtl/pqc_mod_mul.sv",
+             "sim/rtl/pqc_mod_sub.sv",
+             "sim/rtl/pqc_gf_matrix.sv",
+             "sim/rtl/pqc_and_xor3.sv",
+             "sim/rtl/pqc_gf_mul.sv",
+             "sim/rtl/pqc_priority_encoder.sv",
              "models/less/rref/rtl/less_rref_column_memory.sv",
              "models/less/rref/rtl/less_rref_lane.sv",
              "models/less/rref/rtl/less_rref_row_arithmetic.sv",
              "models/less/rref/rtl/less_rref_pivot_search.sv",
              "models/less/rref/rtl/less_rref_tokens.sv",
-             "models/less/rref/rtl/less_rref_controller.sv", "models/less/rref/rtl/less_rref.sv"},
+             "models/less/rref/rtl/less_rref_controller.sv",
+             "models/less/rref/rtl/less_rref.sv"},
             {{"InverseFile", "less_rref_inverses.hex", inverses}}};
   }
 

@@ -22,6 +22,10 @@ Param multipliers_param() {
 
 void check_params(const Params& params) {
   require_prime("params.q", params["q"]);
+  check_lanes(params);
+}
+
+void check_lanes(const Params& params) {
   if (params["lanes"] > params["n"]) {
     throw InputError(
         text("params.lanes: must be from 1 to n = ", params["n"], ", got ", params["lanes"]));

@@ -15,6 +15,8 @@ inline constexpr int kMostColumns = 8192;
 Param lanes_param();
 Param depth_param();
 Param multipliers_param();
+void check_lanes(const Params& params);
+/// For a design over a prime field: checks q and the lanes.
 void check_params(const Params& params);
 Schedule schedule_of(const Shape& shape);
 void add_cost(Bill& bill, const Shape& shape);

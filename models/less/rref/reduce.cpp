@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "models/less/rref/field.hpp"
 #include "sim/run/context.hpp"
 
 namespace pqcsim::less {
 
 std::vector<int> reduce(Matrix& matrix, int q) {
-  const PrimeField field(q);
+  const rref::Field field(q);
   const std::vector<Matrix::Element> inverse = field.inverses();
   std::vector<int> pivots;
   for (int column = 0, rank = 0; column < matrix.columns() && rank < matrix.rows(); ++column) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "models/less/rref/field.hpp"
 #include "models/less/rref/shape.hpp"
 #include "sim/hardware/delay_line.hpp"
 #include "sim/hardware/unit.hpp"
@@ -32,7 +33,7 @@ class RowArithmetic final : public Unit {
   Element* pivot_word(int beat) { return &pivot_row_[beat * shape_.stride]; }
 
   const Shape shape_;
-  const PrimeField field_;
+  const Field field_;
   const std::vector<Element> inverse_table_;
   Element selected_entry_ = 0;
   Element entry_ = 0;

@@ -15,18 +15,20 @@ from support import (
 
 DESIGN = "less.rref"
 PRIMES = [2, 3, 5, 7, 31, 67, 127, 251, 257, 3329, 8191, 32749, 32771, 65521]
+POLYNOMIALS = {16: "x^4 + x + 1", 256: "x^8 + x^4 + x^3 + x + 1"}
 
 
 @st.composite
 def points(draw, largest=24):
     n = draw(st.integers(1, largest))
+    q = draw(st.sampled_from(PRIMES) | st.sampled_from([2, *POLYNOMIALS]))
     return {
         "n": n,
         "k": draw(st.integers(1, largest)),
-        "q": draw(st.sampled_from(PRIMES)),
+        "q": q,
         "lanes": draw(st.integers(1, n)),
         "pipeline_depth": draw(st.integers(1, 16)),
-        "multipliers": draw(st.sampled_from(["lut", "dsp"])),
+        "multipliers": "lut" if q in POLYNOMIALS else draw(st.sampled_from(["lut", "dsp"])),
     }
 
 
@@ -61,13 +63,51 @@ def test_large_known_answers_in_rtl(path):
     assert pqcsim.run(DESIGN, input=path, level="rtl").output == load(path)["output"]
 
 
-@pytest.mark.parametrize("q", [2, 127, 65521])
+def galois_field(q):
+    return galois.GF(q, irreducible_poly=POLYNOMIALS.get(q), compile="python-calculate")
+
+
+@pytest.mark.parametrize("q", [2, 16, 127, 256, 65521])
 def test_against_galois(q):
-    field = galois.GF(q, compile="python-calculate")
+    field = galois_field(q)
     for seed in range(8):
         matrix = sparse_matrix({"k": 5 + seed, "n": 19 - 2 * seed, "q": q}, seed)
         result = assert_levels_agree(DESIGN, q=q, input=matrix, lanes=4)
         assert result.output["matrix"] == field(matrix).row_reduce().tolist()
+
+
+@pytest.mark.parametrize(("q", "row", "reduced"), [(16, [2, 3], 8), (256, [0x57, 0xC1], 0x83)])
+def test_the_binary_fields_are_the_standard_ones(q, row, reduced):
+    """x * x^3 = x + 1 in GF(16), and FIPS 197 has {57} * {83} = {c1}."""
+    assert assert_levels_agree(DESIGN, q=q, input=[row]).output["matrix"] == [[1, reduced]]
+    assert_rtl_passes(DESIGN, q=q, n=9, k=6, lanes=4, pipeline_depth=2)
+
+
+@pytest.mark.parametrize(
+    ("preset", "q", "rows", "columns"),
+    [
+        ("mayo-1", 16, 78, 81),
+        ("mayo-2", 16, 64, 69),
+        ("mayo-3", 16, 108, 111),
+        ("mayo-5", 16, 142, 145),
+        ("uov-ip-rref", 256, 44, 45),
+    ],
+)
+def test_presets_solve_their_systems(preset, q, rows, columns):
+    field = galois_field(q)
+    system = field.Random((rows, columns), seed=1)
+    output = assert_levels_agree(preset, input=np.array(system)).output
+    assert output["rank"] == rows
+    solution = field.Zeros(columns - 1)
+    solution[output["pivots"]] = [row[-1] for row in output["matrix"]]
+    assert np.array_equal((system[:, :-1] * solution).sum(axis=1), system[:, -1])
+
+
+@pytest.mark.full
+def test_classic_mceliece_against_galois():
+    matrix = galois.GF2.Random((768, 3488), seed=1)
+    result = assert_levels_agree("mceliece-348864", input=np.array(matrix))
+    assert result.output["matrix"] == matrix.row_reduce().tolist()
 
 
 @pytest.mark.parametrize(("level", "cycles"), [(1, 16312), (3, 40658), (5, 75956)])
@@ -144,6 +184,8 @@ def test_verilator_under_back_pressure():
     ("settings", "message"),
     [
         ({"q": 128}, "params.q: must be prime, got 128. The nearest are 127 and 131"),
+        ({"q": 64}, "The binary fields 16 and 256 are allowed too"),
+        ({"q": 16, "multipliers": "dsp"}, "params.multipliers: must be lut for q = 16"),
         ({"q": 65537}, "params.q: must be a whole number from 2 to 65535"),
         ({"n": 8, "lanes": 9}, "params.lanes: must be from 1 to n = 8"),
         ({"input": [[1, 2], [3]]}, r"input.matrix\[1\]: has 1 entries, but row 0 has 2"),

@@ -5,7 +5,7 @@
 module less_rref #(
     parameter  int N             = 252,
     parameter  int K             = 126,
-    parameter  int Q             = 127,  // a prime; InverseFile must hold its table
+    parameter  int Q             = 127,  // a prime, 16 or 256; InverseFile must hold its table
     parameter  int Lanes         = 252,
     parameter  int PipelineDepth = 4,
     parameter  int Multipliers   = 0,    // 0 in LUTs, 1 in DSP blocks

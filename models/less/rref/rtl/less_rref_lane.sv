@@ -22,16 +22,32 @@ module less_rref_lane #(
     output logic [EntryBits-1:0] result_o
 );
 
-  logic [EntryBits-1:0] entry_q, input_q, product_q, bypassed, minuend_q, difference;
+  localparam int Polynomial = Q == 16 ? 'h13 : Q == 256 ? 'h11b : 0;
 
-  pqc_mod_mul #(.Q(Q), .Latency(PipelineDepth - 1), .InDsp(InDsp)) u_multiplier (
-      .clk_i, .a_i(multiply_scales_i ? entry_q : pivot_i), .b_i(factor_i), .product_o
-  );
+  logic [EntryBits-1:0] entry_q, input_q, product_q, bypassed, minuend_q, difference, operand;
+
+  assign operand = multiply_scales_i ? entry_q : pivot_i;
+
+  if (Polynomial == 0) begin : g_prime
+    pqc_mod_mul #(.Q(Q), .Latency(PipelineDepth - 1), .InDsp(InDsp)) u_multiplier (
+        .clk_i, .a_i(operand), .b_i(factor_i), .product_o
+    );
+    pqc_mod_sub #(.Q(Q)) u_subtractor (.a_i(minuend_q), .b_i(product_q), .difference_o(difference));
+  end else begin : g_binary
+    logic [EntryBits-1:0] product;
+    pqc_gf_mul #(.Bits(EntryBits), .Polynomial(Polynomial)) u_multiplier (
+        .a_i(factor_i), .b_i(operand), .product_o(product)
+    );
+    pqc_delay #(.Depth(PipelineDepth - 1), .Width(EntryBits)) u_cut (
+        .clk_i, .data_i(product), .data_o(product_o)
+    );
+    assign difference = minuend_q ^ product_q;
+  end
+
   // The bypass ends in a flip-flop, since a shift LUT's output is slow.
   pqc_delay #(.Depth(PipelineDepth - 1), .Width(EntryBits)) u_bypass (
       .clk_i, .data_i(entry_q), .data_o(bypassed)
   );
-  pqc_mod_sub #(.Q(Q)) u_subtractor (.a_i(minuend_q), .b_i(product_q), .difference_o(difference));
 
   always_ff @(posedge clk_i) begin
     entry_q   <= entry_i;
