@@ -4,8 +4,10 @@
 
 #include "sim/design/error.hpp"
 #include "sim/math/dispatch.hpp"
+#include "sim/run/batch.hpp"
 #include "sim/run/context.hpp"
 #include "sim/run/export_data.hpp"
+#include "sim/run/lock_step.hpp"
 #include "sim/run/progress.hpp"
 
 namespace py = pybind11;
@@ -38,15 +40,31 @@ Job make_job(const std::string& design, const std::string& params, const std::st
           seed};
 }
 
-std::string simulate(const Job& job, const std::string& written) {
+RunOptions read_options(const std::string& written) {
   const Json given = parse(written, "options");
   RunOptions options;
   options.level = given.at("level");
   options.clock_mhz = given.at("clock_mhz").get<std::vector<double>>();
   options.stall_percent = given.value("stall_percent", 0);
-  options.observation = {given.value("trace", ""), given.value("activity", false)};
+  options.observation = {given.value("trace", ""), given.value("activity", false),
+                         given.value("first_traced", std::uint64_t{0}),
+                         given.value("last_traced", UINT64_MAX)};
   options.rtl_library = given.value("rtl_library", "");
-  return job.simulate(options).dump();
+  options.axi_width = given.value("axi", 0);
+  options.lock_step = given.value("lock_step", false);
+  return options;
+}
+
+std::string simulate(const Job& job, const std::string& options) {
+  return job.simulate(read_options(options)).dump();
+}
+
+std::string simulate_steps(const std::vector<std::tuple<const Job*, bool, std::uint64_t>>& given,
+                           const std::string& options) {
+  std::vector<Step> steps;
+  steps.reserve(given.size());
+  for (const auto& [job, resets, cut_after] : given) steps.push_back({job, resets, cut_after});
+  return Json(simulate_batch(steps, read_options(options))).dump();
 }
 
 void raise_python_error(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
@@ -57,6 +75,10 @@ void raise_python_error(std::exception_ptr thrown) {  // NOLINT(performance-unne
     if (thrown) std::rethrow_exception(thrown);
   } catch (const InputError& error) {
     raise("InputError", error);
+  } catch (const Divergence& error) {
+    const py::object type = py::module_::import("pqcsim.errors").attr("Divergence");
+    PyErr_SetObject(type.ptr(),
+                    type(error.cycle, error.port, error.model, error.rtl, error.phase).ptr());
   } catch (const SimulationError& error) {
     raise("SimulationError", error);
   }
@@ -71,6 +93,7 @@ void bind(py::module_& module) {
   });
 
   module.def("designs", &designs);
+  module.def("simulate_batch", &simulate_steps, WithoutLock());
   module.def("progress", &progress);
   module.def("force_portable", &force_portable);
   module.def("vector_instructions", [] { return use_avx2() ? "avx2" : "portable"; });
@@ -78,7 +101,14 @@ void bind(py::module_& module) {
       .def(py::init(&make_job))
       .def("params", [](const Job& job) { return job.params().dump(); })
       .def("fitted", [](const Job& job) { return job.fitted().dump(); })
-      .def("interface", [](const Job& job) { return interface_report(job).dump(); })
+      .def(
+          "interface", [](const Job& job, int axi) { return interface_report(job, axi).dump(); },
+          py::arg("axi") = 0)
+      .def("encode", [](const Job& job) { return encode_report(job).dump(); })
+      .def("decode",
+           [](const Job& job, const std::string& words) {
+             return decode_words(job, parse(words, "words")).dump();
+           })
       .def("input", [](const Job& job) { return job.input().dump(); })
       .def("check_input", [](const Job& job) { job.script(job.task()); })
       .def("edge_inputs", [](const Job& job) { return job.edge_inputs().dump(); })
@@ -88,10 +118,10 @@ void bind(py::module_& module) {
       .def("simulate", &simulate, WithoutLock())
       .def(
           "test_vectors",
-          [](const Job& job, const std::vector<double>& mhz) {
-            return test_vectors(job, mhz).dump();
+          [](const Job& job, const std::vector<double>& mhz, int axi) {
+            return test_vectors(job, mhz, axi).dump();
           },
-          WithoutLock());
+          py::arg("clock_mhz"), py::arg("axi") = 0, WithoutLock());
 }
 
 }  // namespace

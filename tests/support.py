@@ -47,6 +47,40 @@ def assert_survives_stalls(target, level="cycle", **settings):
             assert stalled.phases[phase["name"]] == smooth.phases[phase["name"]], phase["name"]
 
 
+def assert_runs_in_sequence(target, steps, level="cycle", **settings):
+    """Operations back to back, with and without stalls, each give what they give alone.
+
+    A step is a mapping with any of `operation`, `input` and `seed`. Returns the results.
+    """
+    alone = pqcsim.run_batch(target, steps, level="transaction", **settings)
+    for stall_percent in (30, 0):
+        results = pqcsim.run_batch(
+            target, steps, level=level, back_to_back=True, stall_percent=stall_percent, **settings
+        )
+        assert [each.output for each in results] == [each.output for each in alone]
+    return results
+
+
+def assert_survives_reset(target, level="cycle", shares=(0.01, 0.4, 0.99), **settings):
+    """After a reset at each of these shares of an operation, the next is right to the cycle."""
+    whole = pqcsim.run(target, level="transaction", **settings)
+    cuts = [max(1, int(share * (whole.cycles + whole.io_cycles))) for share in shares]
+    steps = [step for cut in cuts for step in ({"reset_after": cut}, {})]
+    results = pqcsim.run_batch(target, steps, level=level, **settings)
+    assert len(results) == len(cuts)
+    for cut, result in zip(cuts, results, strict=True):
+        assert result.output == whole.output, cut
+        assert (result.phases, result.io_phases) == (whole.phases, whole.io_phases), cut
+
+
+def assert_in_lock_step(target, **settings):
+    """Model and RTL agree on every port: plainly, and with stalls, a reset and a repeat."""
+    plain = pqcsim.lockstep(target, **settings)
+    assert plain.agrees, plain.divergence
+    rough = {"stall_percent": 30, "repeat": 2, "reset_after": max(1, plain.cycles // 2)}
+    assert (report := pqcsim.lockstep(target, **rough, **settings)).agrees, report.divergence
+
+
 def make(folder, *arguments):
     command = ["timeout", "300", "make", "--no-print-directory", "-C", folder, *arguments]
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)

@@ -8,6 +8,7 @@ from pqcsim.result import Result
 from pqcsim.simulate import run
 
 if TYPE_CHECKING:
+    from pqcsim.batch import run_batch
     from pqcsim.calibration import calibrate
     from pqcsim.claims import validate
     from pqcsim.constant_time import check_constant_time
@@ -16,10 +17,12 @@ if TYPE_CHECKING:
     from pqcsim.explore.results import load_results
     from pqcsim.explore.runner import sweep
     from pqcsim.explore.tables import table
+    from pqcsim.lock_step import lockstep
     from pqcsim.plots.breakdown import plot_phases, plot_timeline, plot_units
     from pqcsim.plots.scatter import plot
     from pqcsim.rtl.export import export
     from pqcsim.synthesis import synth
+    from pqcsim.words import decode, encode
 
 # Loaded on first use, so that `run` never waits for pandas or matplotlib.
 _LAZY = {
@@ -28,6 +31,10 @@ _LAZY = {
     "calibrate": "pqcsim.calibration",
     "synth": "pqcsim.synthesis",
     "validate": "pqcsim.claims",
+    "decode": "pqcsim.words",
+    "encode": "pqcsim.words",
+    "lockstep": "pqcsim.lock_step",
+    "run_batch": "pqcsim.batch",
     "describe": "pqcsim.description",
     "export": "pqcsim.rtl.export",
     "load_results": "pqcsim.explore.results",
@@ -49,14 +56,18 @@ __all__ = [
     "best",
     "calibrate",
     "check_constant_time",
+    "decode",
     "describe",
+    "encode",
     "export",
     "load_results",
+    "lockstep",
     "plot",
     "plot_phases",
     "plot_timeline",
     "plot_units",
     "run",
+    "run_batch",
     "sweep",
     "synth",
     "table",

@@ -24,6 +24,23 @@ class SimulationError(PqcsimError, RuntimeError):
     exit_status = 1
 
 
+class Divergence(SimulationError):
+    """The first difference between a cycle model and its RTL. Cycles count from 0 after reset."""
+
+    def __init__(self, cycle: int, port: str, model: str, rtl: str, phase: str) -> None:
+        super().__init__(cycle, port, model, rtl, phase)
+        self.cycle, self.port, self.model, self.rtl, self.phase = cycle, port, model, rtl, phase
+
+    def __str__(self) -> str:
+        return (
+            f"in cycle {self.cycle}, in phase '{self.phase}', {self.port} is {self.model} in the "
+            f"model and {self.rtl} in the RTL"
+        )
+
+    def to_dict(self) -> dict[str, object]:
+        return dict(zip(("cycle", "port", "model", "rtl", "phase"), self.args, strict=True))
+
+
 class PqcsimWarning(UserWarning):
     """A result that stands, but needs a caveat."""
 

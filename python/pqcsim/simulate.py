@@ -3,42 +3,52 @@
 import json
 import time
 import warnings
-from contextlib import ExitStack
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
 from pqcsim import catalog
 from pqcsim.config import Config, Target, configure
-from pqcsim.errors import InputError, PqcsimWarning
-from pqcsim.estimate import estimate
-from pqcsim.fields import as_integer, located
+from pqcsim.errors import Divergence, InputError, PqcsimWarning
+from pqcsim.estimate import Estimate, estimate
+from pqcsim.fields import as_integer, brief, located
 from pqcsim.files import PathLike, replacing
 from pqcsim.point import Point, resolve
 from pqcsim.result import Result
+
+if TYPE_CHECKING:
+    from pqcsim.rtl.manifest import Export
+
+LAST_CYCLE = 2**64 - 1
 
 
 def run(
     target: Target,
     *,
     trace: PathLike | None = None,
+    trace_cycles: tuple[int, int] | None = None,
     activity: bool = False,
     stall_percent: int = 0,
+    axi: int | None = None,
     **settings: Any,
 ) -> Result:
     """Simulates `target`: a config file, a preset, a design's name or a config mapping.
 
     Keyword arguments set the design's parameters, or `level`, `operation`, `input`, `seed`,
-    `device`, `clock_mhz` and `profile`. At the cycle level, `trace` names a VCD file to write and
-    `activity` records when each unit is busy. `stall_percent` holds the streams back at random.
+    `device`, `clock_mhz` and `profile`. At the cycle level, `trace` names a VCD file to write,
+    `trace_cycles` its first and last cycle, and `activity` records when each unit is busy.
+    `stall_percent` holds the streams back at random, and `axi` puts them behind an AXI4-Stream
+    wrapper of that many bits.
 
     >>> run("ledacrypt-1", cores=5).cycles
     6722
     """
-    config = configure(target, settings)
-    result = evaluate(config, trace=trace, activity=activity, stall_percent=stall_percent)
-    for message in result.warnings:
-        warnings.warn(message, PqcsimWarning, stacklevel=2)
+    bench = Bench(trace, trace_cycles, activity, stall_percent, axi)
+    result = bench.evaluate(configure(target, settings))
+    show_warnings(result)
     return result
 
 
@@ -50,30 +60,110 @@ def evaluate(
     stall_percent: int = 0,
 ) -> Result:
     """Like `run`, but leaves the result's warnings for the caller to show."""
-    start = time.perf_counter()
-    point = resolve(config)
-    level = _choose_level(point, trace is not None or activity, stall_percent)
-    predicted = estimate(point)
-    options: dict[str, Any] = {
-        "level": level,
-        "clock_mhz": predicted.clock.domains_mhz,
-        "activity": activity,
-        "stall_percent": as_integer(stall_percent, "stall_percent", 0, 95),
-    }
-    if level == "rtl":
-        from pqcsim.rtl.verilator import build_library
+    return Bench(trace=trace, activity=activity, stall_percent=stall_percent).evaluate(config)
 
-        with located(config.origin):
-            point.job.check_input()  # before a build that may take minutes
-        options["rtl_library"] = str(build_library(point))
-    with ExitStack() as stack:
-        if trace is not None:
-            scratch = stack.enter_context(replacing(trace))
+
+def show_warnings(result: Result) -> None:
+    for message in result.warnings:
+        warnings.warn(message, PqcsimWarning, stacklevel=3)
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What stands around the hardware in a run: what feeds it, and what watches it."""
+
+    trace: PathLike | None = None
+    trace_cycles: tuple[int, int] | None = None
+    activity: bool = False
+    stall_percent: int = 0
+    axi: int | None = None
+    lock_step: bool = False
+    export: "Export | None" = None  # whose RTL stands in for the design's own
+
+    def evaluate(self, config: Config) -> Result:
+        start = time.perf_counter()
+        point = resolve(config)
+        level = self.choose_level(point)
+        predicted = estimate(point)
+        with self.options(point, level, predicted) as options, located(config.origin):
+            outcome = orjson.loads(point.job.simulate(options))
+        setup = time.perf_counter() - start - outcome["host_seconds"]
+        return as_result(point, level, predicted, outcome, setup)
+
+    def choose_level(self, point: Point, needs_pins: str = "") -> str:
+        """`needs_pins` names anything else that only the cycle and rtl levels have."""
+        observed = self.trace is not None or self.activity
+        if self.axi is not None:
+            needs_pins = "the cycles of the AXI4-Stream wrapper"
+        default = "cycle" if observed or needs_pins else catalog.default_level(point.design)
+        level = point.config.level or default
+        levels = catalog.designs()[point.design]["levels"]
+        if level not in levels:
+            raise InputError(
+                f"level: {point.design} has no {level} level. Allowed: {', '.join(levels)}"
+            )
+        if observed and level != "cycle":
+            raise InputError(f"level: traces and unit activity need the cycle level, not {level}")
+        if (needs_pins or self.stall_percent) and level not in ("cycle", "rtl"):
+            what = needs_pins or "stalls"
+            raise InputError(f"level: {what} need the cycle or rtl level, not {level}")
+        return level
+
+    @contextmanager
+    def options(self, point: Point, level: str, predicted: Estimate) -> Iterator[str]:
+        """The simulator's options as JSON. A trace takes its place when the run has ended."""
+        options: dict[str, Any] = {
+            "level": level,
+            "clock_mhz": predicted.clock.domains_mhz,
+            "activity": self.activity,
+            "stall_percent": as_integer(self.stall_percent, "stall_percent", 0, 95),
+        }
+        if self.trace_cycles is not None:
+            options["first_traced"], options["last_traced"] = self._traced_range()
+        if self.axi is not None or level == "rtl" or self.lock_step:
+            options |= self._hardware_options(point, level)
+        if self.trace is None:
+            yield orjson.dumps(options).decode()
+            return
+        divergence = None
+        with replacing(self.trace) as scratch:
             scratch.touch()
-            options["trace"] = str(scratch)
-        with located(config.origin):
-            outcome = orjson.loads(point.job.simulate(orjson.dumps(options).decode()))
+            try:
+                yield orjson.dumps(options | {"trace": str(scratch)}).decode()
+            except Divergence as found:  # the trace is there to show it
+                divergence = found
+            if divergence is None and scratch.stat().st_size == 0:
+                raise InputError(f"trace_cycles: the run ends before {options['first_traced']}")
+        if divergence is not None:
+            raise divergence
 
+    def _traced_range(self) -> tuple[int, int]:
+        if self.trace is None:
+            raise InputError("trace_cycles: needs a trace to limit")
+        if not isinstance(self.trace_cycles, tuple | list) or len(self.trace_cycles) != 2:
+            got = brief(self.trace_cycles)
+            raise InputError(f"trace_cycles: expected a first and a last cycle, got {got}")
+        first = as_integer(self.trace_cycles[0], "trace_cycles", 0, LAST_CYCLE)
+        return first, as_integer(self.trace_cycles[1], "trace_cycles", first, LAST_CYCLE)
+
+    def _hardware_options(self, point: Point, level: str) -> dict[str, Any]:
+        from pqcsim.rtl import board, verilator
+        from pqcsim.rtl.sources import load_sources
+
+        options: dict[str, Any] = {"axi": board.axi_width(self.axi), "lock_step": self.lock_step}
+        if level == "rtl" or self.lock_step:
+            with located(point.config.origin):
+                point.job.check_input()  # before a build that may take minutes
+            sources = board.wrap(point, load_sources(point), options["axi"])
+            sources = self.export.edited(sources) if self.export else sources
+            options["rtl_library"] = str(verilator.build_library(point, sources))
+        return options
+
+
+def as_result(
+    point: Point, level: str, predicted: Estimate, outcome: dict[str, Any], setup_seconds: float
+) -> Result:
+    """Joins what the simulator has reported with the estimates."""
     area, clock = predicted.area, predicted.clock
     mhz = clock.domains_mhz[0]
     interval = outcome.pop("cycles_per_operation")
@@ -84,7 +174,7 @@ def evaluate(
         level=level,
         params=point.params,
         fitted=point.fitted,
-        seed=config.seed,
+        seed=point.config.seed,
         device=point.device.name,
         speed_grade=clock.speed_grade,
         clock_mhz=clock.mhz,
@@ -102,23 +192,9 @@ def evaluate(
         limiting_resource=area.limiting_resource,
         fits=area.fits,
         warnings=predicted.warnings + outcome.pop("warnings", []),
-        setup_seconds=time.perf_counter() - start - outcome["host_seconds"],
+        setup_seconds=setup_seconds,
         **outcome,
     )
-
-
-def _choose_level(point: Point, observed: bool, stall_percent: int) -> str:
-    level = point.config.level or ("cycle" if observed else catalog.default_level(point.design))
-    levels = catalog.designs()[point.design]["levels"]
-    if level not in levels:
-        raise InputError(
-            f"level: {point.design} has no {level} level. Allowed: {', '.join(levels)}"
-        )
-    if observed and level != "cycle":
-        raise InputError(f"level: traces and unit activity need the cycle level, not {level}")
-    if stall_percent and level not in ("cycle", "rtl"):
-        raise InputError(f"level: stalls need the cycle or rtl level, not {level}")
-    return level
 
 
 def edge_inputs(config: Config) -> dict[str, dict[str, Any]]:

@@ -2,7 +2,6 @@
 
 #include <cstring>
 #include <exception>
-#include <optional>
 
 #include "sim/hardware/unit.hpp"
 #include "sim/run/context.hpp"
@@ -16,62 +15,98 @@ namespace {
 /// something watches each of them.
 class Stepper final : public sc_core::sc_module {
  public:
-  Stepper(const sc_core::sc_module_name& name, Top& top, const Script& script,
+  Stepper(const sc_core::sc_module_name& name, Top& top, const Script* first, const Script* end,
           const Observation& observation)
       : sc_module(name),
-        driver_(script, top),
+        top_(top),
+        next_script_(first),
+        end_(end),
+        observation_(observation),
         units_(top.units()),
         seen_busy_(units_.size()),
-        records_activity_(observation.activity) {
-    for (const Unit* unit : units_) {
-      reports_.push_back({unit->name() + std::strlen(top.name()) + 1, 0, {}});
-    }
-    if (!observation.trace_path.empty()) {
-      trace_.emplace(observation.trace_path, top, script.interface);
-    }
+        busy_at_start_(units_.size()) {
     SC_METHOD(activate);
   }
 
-  CycleOutcome finish() {
+  std::vector<CycleOutcome> finish() {
     if (failure_) std::rethrow_exception(failure_);
-    for (std::size_t index = 0; index < units_.size(); ++index) {
-      const double cycles = std::max<double>(1, driver_.cycles(units_[index]->domain()));
-      reports_[index].utilisation = units_[index]->busy_cycles() / cycles;
-    }
-    return {std::move(driver_.outcome()), std::move(reports_)};
+    return std::move(outcomes_);
   }
 
  private:
   SC_HAS_PROCESS(Stepper);
-  static constexpr int kEdgesPerActivation = 2048;
+  static constexpr std::uint64_t kEdgesPerActivation = 4096;
 
   void activate() {
     // SystemC would turn an exception into a report, losing its type.
     try {
-      if (driver_.done()) return;
+      if (!driver_ && next_script_ == end_) return;
       poll_interrupt();
-      next_trigger(sc_core::sc_time::from_value(trace_ ? step_traced() : step_many()));
+      if (!driver_) begin_operation();
+      const std::uint64_t picoseconds = is_traced() ? step_traced() : step_many();
+      if (driver_->done()) end_operation();
+      next_trigger(sc_core::sc_time::from_value(picoseconds));
     } catch (...) {
       failure_ = std::current_exception();
     }
   }
 
+  void begin_operation() {
+    driver_ = std::make_unique<Driver>(*next_script_++, top_);
+    std::vector<UnitReport>& reports = outcomes_.emplace_back().units;
+    for (std::size_t index = 0; index < units_.size(); ++index) {
+      reports.push_back({units_[index]->name() + std::strlen(top_.name()) + 1, 0, {}});
+      seen_busy_[index] = busy_at_start_[index] = units_[index]->busy_cycles();
+    }
+    stopwatch_ = {};
+  }
+
+  void end_operation() {
+    CycleOutcome& result = outcomes_.back();
+    driver_->outcome().host_seconds = stopwatch_.seconds();
+    result.outcome = std::move(driver_->outcome());
+    for (std::size_t index = 0; index < units_.size(); ++index) {
+      const double cycles = std::max<double>(1, driver_->cycles(units_[index]->domain()));
+      result.units[index].utilisation =
+          (units_[index]->busy_cycles() - busy_at_start_[index]) / cycles;
+    }
+    earlier_cycles_ += driver_->cycles();
+    driver_.reset();
+  }
+
+  std::uint64_t cycle() const { return earlier_cycles_ + driver_->cycles(); }
+
+  /// Opens the trace at the first cycle of its range, and closes it after the last.
+  bool is_traced() {
+    if (observation_.trace_path.empty() || cycle() < observation_.first_traced) return false;
+    if (cycle() > observation_.last_traced) {
+      trace_.reset();
+    } else if (!trace_) {
+      trace_ = std::make_unique<Trace>(observation_.trace_path, top_, next_script_[-1].interface);
+    }
+    return trace_ != nullptr;
+  }
+
   /// Returns the picoseconds that have passed, as does `step_traced`.
   std::uint64_t step_many() {
-    const std::uint64_t before = driver_.cycles();
-    if (!records_activity_) driver_.run(kEdgesPerActivation);
-    for (int edge = 0; records_activity_ && edge < kEdgesPerActivation && !driver_.done(); ++edge) {
-      driver_.settle();
+    const std::uint64_t before = driver_->cycles();
+    std::uint64_t edges = kEdgesPerActivation;
+    if (cycle() < observation_.first_traced) {
+      edges = std::min(edges, observation_.first_traced - cycle());
+    }
+    if (!observation_.activity) driver_->run(edges);
+    for (; observation_.activity && edges > 0 && !driver_->done(); --edges) {
+      driver_->settle();
       take_edge();
     }
-    return (driver_.cycles() - before) * driver_.period_picoseconds(0);
+    return (driver_->cycles() - before) * driver_->period_picoseconds(0);
   }
 
   /// Shows a cycle's settled signals for its whole length, in two halves so that `clk_i` toggles.
   std::uint64_t step_traced() {
-    if (!second_half_) driver_.settle();
-    const std::uint64_t length = driver_.picoseconds_to_next_edge();
-    trace_->clock = !second_half_ && (driver_.rising() & kMainDomain) != 0;
+    if (!second_half_) driver_->settle();
+    const std::uint64_t length = driver_->picoseconds_to_next_edge();
+    trace_->clock = !second_half_ && (driver_->rising() & kMainDomain) != 0;
     trace_->sample();
     if (second_half_) take_edge();
     second_half_ = !second_half_;
@@ -79,39 +114,53 @@ class Stepper final : public sc_core::sc_module {
   }
 
   void take_edge() {
-    const std::uint64_t cycle = driver_.cycles();
-    driver_.clock();
-    for (std::size_t index = 0; records_activity_ && index < units_.size(); ++index) {
+    const std::uint64_t cycle = driver_->cycles();
+    driver_->clock();
+    for (std::size_t index = 0; observation_.activity && index < units_.size(); ++index) {
       if (units_[index]->busy_cycles() == seen_busy_[index]) continue;
       seen_busy_[index] = units_[index]->busy_cycles();
-      auto& spans = reports_[index].busy;
+      auto& spans = outcomes_.back().units[index].busy;
       if (spans.empty() || spans.back()[1] < cycle) spans.push_back({cycle, cycle});
       spans.back()[1] = cycle + 1;
     }
   }
 
-  Driver driver_;
+  Top& top_;
+  const Script* next_script_;
+  const Script* end_;
+  const Observation& observation_;
   std::vector<Unit*> units_;
   std::vector<std::uint64_t> seen_busy_;
-  std::vector<UnitReport> reports_;
-  bool records_activity_;
-  std::optional<Trace> trace_;
+  std::vector<std::uint64_t> busy_at_start_;
+  std::unique_ptr<Driver> driver_;
+  std::unique_ptr<Trace> trace_;
   bool second_half_ = false;
+  std::uint64_t earlier_cycles_ = 0;
+  Stopwatch stopwatch_;
+  std::vector<CycleOutcome> outcomes_;
   std::exception_ptr failure_;
 };
 
-}  // namespace
-
-CycleOutcome run_cycle_level(const std::function<std::unique_ptr<Top>()>& build,
-                             const Script& script, const Observation& observation) {
+std::vector<CycleOutcome> play(const TopBuilder& build, const Script* first, const Script* end,
+                               const Observation& observation) {
   const Context context;
   const std::unique_ptr<Top> top = build();
-  Stepper stepper("stepper", *top, script, observation);
-  const Stopwatch stopwatch;
+  Stepper stepper("stepper", *top, first, end, observation);
   sc_core::sc_start();
-  CycleOutcome result = stepper.finish();
-  result.outcome.host_seconds = stopwatch.seconds();
-  return result;
+  return stepper.finish();
+}
+
+}  // namespace
+
+CycleOutcome run_cycle_level(const TopBuilder& build, const Script& script,
+                             const Observation& observation) {
+  return std::move(play(build, &script, &script + 1, observation).front());
+}
+
+std::vector<CycleOutcome> run_cycle_level(const TopBuilder& build,
+                                          const std::vector<Script>& scripts,
+                                          const Observation& observation) {
+  return play(build, scripts.data(), scripts.data() + scripts.size(), observation);
 }
 
 }  // namespace pqcsim

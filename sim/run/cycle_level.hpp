@@ -17,6 +17,9 @@ class Top;
 struct Observation {
   std::string trace_path;
   bool activity = false;
+  /// The cycles of `clk_i` that the trace shows, counted from 0 and both included.
+  std::uint64_t first_traced = 0;
+  std::uint64_t last_traced = UINT64_MAX;
 };
 
 struct UnitReport {
@@ -30,8 +33,14 @@ struct CycleOutcome {
   std::vector<UnitReport> units;
 };
 
+using TopBuilder = std::function<std::unique_ptr<Top>()>;
+
 /// Builds a top in a fresh SystemC context and plays `script` against it.
-CycleOutcome run_cycle_level(const std::function<std::unique_ptr<Top>()>& build,
-                             const Script& script, const Observation& observation = {});
+CycleOutcome run_cycle_level(const TopBuilder& build, const Script& script,
+                             const Observation& observation = {});
+/// Builds it once and plays the scripts in turn.
+std::vector<CycleOutcome> run_cycle_level(const TopBuilder& build,
+                                          const std::vector<Script>& scripts,
+                                          const Observation& observation = {});
 
 }  // namespace pqcsim

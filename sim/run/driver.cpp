@@ -37,7 +37,7 @@ Driver::Driver(const Script& script, Hardware& hardware)
   }
   hardware_.pins = {};
   for (Stream& stream : hardware_.pins.in) stream.data = idle_word_.data();
-  hardware_.reset();
+  if (script.resets) hardware_.reset();
 }
 
 bool Driver::draw_stall() { return static_cast<int>(random_.below(100)) < script_.stall_percent; }
@@ -114,6 +114,12 @@ void Driver::clock() {
     quiet_cycles_ = 0;
     if (++sent_[stream] == script_.inputs[stream].size()) --open_streams_;
   }
+  if (clocks_[0].edges == script_.cut_after) give_up();
+}
+
+void Driver::give_up() {
+  outcome_.is_cut = !done();
+  open_streams_ = 0;
 }
 
 void Driver::run(std::uint64_t edges) {

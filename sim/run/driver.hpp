@@ -23,6 +23,8 @@ struct Script {
   int stall_percent = 0;  ///< the chance, per stream and cycle, that the host holds back
   std::uint64_t seed = 0;
   std::uint64_t patience = UINT64_MAX;  ///< cycles without a transfer that count as a stall
+  bool resets = true;  ///< otherwise the hardware goes on from where the last script left it
+  std::uint64_t cut_after = UINT64_MAX;  ///< the cycles after which the host gives up
 };
 
 /// What the host saw.
@@ -31,6 +33,7 @@ struct Outcome {
   std::vector<std::uint64_t> phase_cycles;  ///< by the value of `phase_o`
   double host_seconds = 0;
   double key_seconds = 0;  ///< the part of `host_seconds` that went on loading a key
+  bool is_cut = false;     ///< the host gave up before the end
 };
 
 /// The host of any top: it feeds the inputs, takes the outputs and counts cycles from `phase_o`,
@@ -66,6 +69,7 @@ class Driver {
   void offer(std::size_t stream);
   void sample();
   void time_key_loading();
+  void give_up();
   void receive(std::size_t stream);
   [[noreturn]] void report_stall() const;
 

@@ -1,5 +1,10 @@
 #include "sim/run/export_data.hpp"
 
+#include "sim/design/error.hpp"
+#include "sim/hardware/unit.hpp"
+#include "sim/run/batch.hpp"
+#include "sim/run/ports.hpp"
+
 namespace pqcsim {
 namespace {
 
@@ -21,10 +26,31 @@ Json hex_rows(const Words& words, bool with_last) {
   return rows;
 }
 
-Json stream_report(const std::vector<StreamSpec>& streams) {
+void append_hex_row(const std::string& row, Words& words) {
+  std::vector<Limb> value(words.limbs() + 1);
+  const std::size_t digits = ceil_div(words.width() + 1, 4);
+  if (row.size() > digits || row.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
+    throw InputError(text("expected {last, data} in up to ", digits, " hex digits, got '",
+                          row.substr(0, 40), "'"));
+  }
+  for (std::size_t digit = 0; digit < row.size(); ++digit) {
+    put_bits(value.data(), 4 * digit, 4,
+             std::stoul(row.substr(row.size() - 1 - digit, 1), nullptr, 16));
+  }
+  words.append_bits(value.data(), words.width());
+  if (get_bits(value.data(), words.width(), 1) != 0) words.end_packet();
+}
+
+Json stream_report(const std::vector<StreamSpec>& streams, bool are_inputs) {
   Json report = Json::array();
   for (const StreamSpec& stream : streams) {
-    report.push_back({{"name", stream.name}, {"width", stream.width}, {"help", stream.help}});
+    report.push_back({{"name", stream.name},
+                      {"width", stream.width},
+                      {"help", stream.help},
+                      {"valid", port_name(stream, "valid", are_inputs)},
+                      {"ready", port_name(stream, "ready", !are_inputs)},
+                      {"data", port_name(stream, "data", are_inputs)},
+                      {"last", port_name(stream, "last", are_inputs)}});
   }
   return report;
 }
@@ -39,9 +65,11 @@ Json traffic_report(const std::vector<StreamSpec>& streams, const Traffic& traff
 
 }  // namespace
 
-Json interface_report(const Job& job) {
+Json interface_report(const Job& job, int axi_width) {
   static const char* const counted_names[] = {"io", "paper", "extra"};
-  const Interface interface = job.design().interface(job.resolved_params());
+  Interface interface = job.design().interface(job.resolved_params());
+  const axi::Shape shape = axi_width != 0 ? fit_wrapper(job, axi_width) : axi::Shape{};
+  if (axi_width != 0) interface = axi::wrap_interface(shape, std::move(interface));
   Json phases = Json::array();
   for (const PhaseSpec& phase : interface.phases) {
     const bool is_io = phase.counted == PhaseSpec::Counted::Io;
@@ -51,10 +79,12 @@ Json interface_report(const Job& job) {
                       {"help", phase.help},
                       {"waits_on_streams", is_io || phase.waits_on_streams}});
   }
-  return {{"clocks", interface.clocks},
-          {"inputs", stream_report(interface.inputs)},
-          {"outputs", stream_report(interface.outputs)},
-          {"phases", phases}};
+  Json report = {{"clocks", interface.clocks},
+                 {"inputs", stream_report(interface.inputs, true)},
+                 {"outputs", stream_report(interface.outputs, false)},
+                 {"phases", phases}};
+  if (axi_width != 0) report["fifo_depths"] = shape.depths;
+  return report;
 }
 
 Json rtl_report(const Job& job) {
@@ -75,13 +105,40 @@ Json rtl_report(const Job& job) {
           {"tables", tables}};
 }
 
-Json test_vectors(const Job& job, const std::vector<double>& clock_mhz) {
+Json test_vectors(const Job& job, const std::vector<double>& clock_mhz, int axi_width) {
   const Task task = job.task(clock_mhz);
-  const Script script = job.script(task);
-  const Outcome outcome = job.design().transact(task, script);
+  Script script = job.script(task);
+  Outcome outcome;
+  if (axi_width == 0) {
+    outcome = job.design().transact(task, script);
+  } else {
+    const axi::Shape shape = fit_wrapper(job, axi_width);
+    script = wrap_script(shape, std::move(script));
+    outcome = run_cycle_level(top_builder(job, shape), script).outcome;
+  }
   return {{"inputs", traffic_report(script.interface.inputs, script.inputs)},
           {"outputs", traffic_report(script.interface.outputs, outcome.outputs)},
           {"phase_cycles", outcome.phase_cycles}};
+}
+
+Json encode_report(const Job& job) {
+  const Script script = job.script(job.task());
+  return traffic_report(script.interface.inputs, script.inputs);
+}
+
+Json decode_words(const Job& job, const Json& words) {
+  const Task task = job.task();
+  const std::vector<StreamSpec> streams = job.design().interface(task.params).outputs;
+  Traffic outputs = empty_traffic(streams);
+  for (std::size_t index = 0; index < streams.size(); ++index) {
+    for (const Json& row : words.at(streams[index].name)) {
+      append_hex_row(row.get_ref<const std::string&>(), outputs[index]);
+    }
+    if (outputs[index].size() == 0) throw InputError("no words of '" + streams[index].name + "'");
+  }
+  Json output = job.design().decode(task, outputs);
+  job.design().complete_output(task, job.input(), output);
+  return output;
 }
 
 Json cost_report(const Job& job, const std::string& family) {

@@ -3,10 +3,7 @@
 #include <algorithm>
 
 #include "sim/design/error.hpp"
-#include "sim/hardware/unit.hpp"
-#include "sim/run/rtl_level.hpp"
-#include "sim/run/stopwatch.hpp"
-#include "sim/run/transaction_level.hpp"
+#include "sim/run/batch.hpp"
 
 namespace pqcsim {
 namespace {
@@ -48,34 +45,6 @@ std::uint64_t stall_patience(const Design& design, const Task& task) {
   double cycles = 0;
   for (const auto& phase : design.schedule(task, events)) cycles += phase.second;
   return 10'000 + static_cast<std::uint64_t>(cycles) * (events.empty() ? 2 : 64);
-}
-
-Json count_report(const Interface& interface, const std::vector<std::uint64_t>& phase_cycles) {
-  Json phases = Json::object();
-  Json io_phases = Json::object();
-  std::uint64_t cycles = 0;
-  std::uint64_t paper_cycles = 0;
-  std::uint64_t io_cycles = 0;
-  for (std::size_t index = 0; index < phase_cycles.size(); ++index) {
-    const PhaseSpec& phase = interface.phases[index];
-    const bool is_io = phase.counted == PhaseSpec::Counted::Io;
-    (is_io ? io_phases : phases)[phase.name] = phase_cycles[index];
-    (is_io ? io_cycles : cycles) += phase_cycles[index];
-    if (phase.counted == PhaseSpec::Counted::Paper) paper_cycles += phase_cycles[index];
-  }
-  return {{"cycles", cycles},
-          {"paper_cycles", paper_cycles},
-          {"phases", phases},
-          {"io_cycles", io_cycles},
-          {"io_phases", io_phases}};
-}
-
-void add_measurement(const Measurement& measured, double mhz, Json& report) {
-  report["cycles_per_operation"] = 1e6 * mhz / measured.ops_per_second;
-  for (const auto& [name, value] : measured.figures) report["figures"][name] = value;
-  report["unit_utilisation"] = measured.unit_utilisation;
-  report["bottleneck"] = measured.bottleneck;
-  report["warnings"] = measured.warnings;
 }
 
 }  // namespace
@@ -145,63 +114,7 @@ Script Job::script(const Task& task, const Json& operands) const {
 }
 
 Json Job::simulate(const RunOptions& options) const {
-  const std::vector<std::string>& levels = registered_.declaration.levels;
-  if (std::find(levels.begin(), levels.end(), options.level) == levels.end()) {
-    throw unknown_name("level", "level", options.level, levels);
-  }
-  const Task timed = task(options.clock_mhz);
-  const Interface interface = design().interface(timed.params);
-  if (timed.clock_mhz.size() != interface.clocks.size()) {
-    throw InputError("clock_mhz: expected one value for each of " + join(interface.clocks));
-  }
-
-  Outcome outcome;
-  Json operands;
-  Json utilisation;
-  Json activity;
-  std::optional<Measurement> measured;
-  bool is_expected = false;
-  if (options.level == "analytic") {
-    if (!given_input_.is_null()) script(timed);
-    const Stopwatch stopwatch;
-    const Events events = design().expected_events(timed);
-    outcome.phase_cycles = cycles_by_phase(interface, design().schedule(timed, events));
-    outcome.host_seconds = stopwatch.seconds();
-    is_expected = !events.empty();
-  } else {
-    operands = input();
-    Script played = script(timed, operands);
-    played.stall_percent = options.stall_percent;
-    if (options.level == "transaction") {
-      outcome = design().transact(timed, played);
-      const Stopwatch stopwatch;
-      measured = design().measure(timed, played);
-      if (measured) outcome.host_seconds += stopwatch.seconds();
-    } else if (options.level == "rtl") {
-      outcome = run_rtl_level(options.rtl_library, played);
-    } else {
-      const auto build = [&] { return design().build(timed.params); };
-      CycleOutcome run = run_cycle_level(build, played, options.observation);
-      outcome = std::move(run.outcome);
-      for (const UnitReport& unit : run.units) {
-        utilisation[unit.name] = unit.utilisation;
-        if (options.observation.activity) activity[unit.name] = unit.busy;
-      }
-    }
-  }
-
-  Json report = count_report(interface, outcome.phase_cycles);
-  report["cycles_are_expected"] = is_expected;
-  report["cycles_per_operation"] = design().cycles_per_operation(timed, report["cycles"]);
-  report["figures"] = Json::object();
-  for (const auto& [name, value] : design().figures(timed)) report["figures"][name] = value;
-  report["output"] = options.level == "analytic" ? Json() : design().decode(timed, outcome.outputs);
-  if (options.level != "analytic") design().complete_output(timed, operands, report["output"]);
-  report["unit_utilisation"] = std::move(utilisation);
-  if (measured) add_measurement(*measured, timed.clock_mhz[0], report);
-  report["activity"] = std::move(activity);
-  report["host_seconds"] = outcome.host_seconds - outcome.key_seconds;
-  return report;
+  return std::move(simulate_batch({{this}}, options).front());
 }
 
 }  // namespace pqcsim

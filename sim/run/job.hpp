@@ -16,6 +16,8 @@ struct RunOptions {
   int stall_percent = 0;
   Observation observation = {};
   std::string rtl_library = {};  ///< the Verilator model, for the rtl level
+  int axi_width = 0;             ///< of the AXI4-Stream wrapper at the cycle and rtl levels, if any
+  bool lock_step = false;        ///< at the cycle level, checks every port against `rtl_library`
 };
 
 /// One operation on one point of a design, checked and ready to run at any level.
@@ -32,17 +34,17 @@ class Job {
   Json params() const;
   /// The names of the fitted parameters that this point rests on.
   Json fitted() const;
+  bool has_input() const { return !given_input_.is_null(); }
   Json input() const;
   Json edge_inputs() const;
   /// Encodes the input, and so checks it.
   Script script(const Task& task) const;
+  Script script(const Task& task, const Json& operands) const;
 
   /// The counts, the output and the host's time.
   Json simulate(const RunOptions& options) const;
 
  private:
-  Script script(const Task& task, const Json& operands) const;
-
   const Registered& registered_;
   Task task_;
   Json given_input_;

@@ -1,21 +1,28 @@
 #include "sim/run/rtl_level.hpp"
 
 #include <dlfcn.h>
-#include <memory>
-#include <mutex>
 
 #include "sim/design/error.hpp"
 #include "sim/run/context.hpp"
 #include "sim/run/stopwatch.hpp"
 
 namespace pqcsim {
+namespace {
 
-Outcome run_rtl_level(const std::string& path, const Script& script) {
+std::mutex verilator_mutex;
+
+Outcome play(Hardware& hardware, const Script& script) {
   constexpr int kEdgesPerPoll = 256;
-  // Each model has its own copy of Verilator's runtime, whose state is global.
-  static std::mutex runtime_mutex;
-  const std::lock_guard lock(runtime_mutex);
+  Driver driver(script, hardware);
+  const Stopwatch stopwatch;
+  for (driver.run(kEdgesPerPoll); !driver.done(); driver.run(kEdgesPerPoll)) poll_interrupt();
+  driver.outcome().host_seconds = stopwatch.seconds();
+  return std::move(driver.outcome());
+}
 
+}  // namespace
+
+RtlModel::RtlModel(const std::string& path) : lock_(verilator_mutex) {
   // Never closed: that runtime leaves thread-local destructors behind.
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* factory = library != nullptr ? dlsym(library, "pqcsim_create_hardware") : nullptr;
@@ -23,15 +30,20 @@ Outcome run_rtl_level(const std::string& path, const Script& script) {
     throw SimulationError(text("cannot load the Verilator model (", dlerror(),
                                "); delete its folder to have it rebuilt"));
   }
-  const std::unique_ptr<Hardware> hardware(reinterpret_cast<Hardware* (*)()>(factory)());
-  Driver driver(script, *hardware);
-  const Stopwatch stopwatch;
-  while (!driver.done()) {
-    driver.run(kEdgesPerPoll);
-    poll_interrupt();
-  }
-  driver.outcome().host_seconds = stopwatch.seconds();
-  return std::move(driver.outcome());
+  hardware_.reset(reinterpret_cast<Hardware* (*)()>(factory)());
+}
+
+Outcome run_rtl_level(const std::string& path, const Script& script) {
+  const RtlModel model(path);
+  return play(model.hardware(), script);
+}
+
+std::vector<Outcome> run_rtl_level(const std::string& path, const std::vector<Script>& scripts) {
+  const RtlModel model(path);
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(scripts.size());
+  for (const Script& script : scripts) outcomes.push_back(play(model.hardware(), script));
+  return outcomes;
 }
 
 }  // namespace pqcsim

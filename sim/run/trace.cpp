@@ -2,34 +2,16 @@
 
 #include <cstdio>
 
+#include "sim/run/ports.hpp"
+
 namespace pqcsim {
-namespace {
-
-void probe_stream(Probes& probes, const StreamSpec& spec, const Stream& pins, bool is_input) {
-  const std::string forward = is_input ? "_i" : "_o";
-  probes.add(spec.name + "_valid" + forward, pins.valid);
-  probes.add(spec.name + "_ready" + (is_input ? "_o" : "_i"), pins.ready);
-  probes.add(spec.name + "_last" + forward, pins.last);
-  probes.add_wide(spec.name + "_data" + forward, spec.width,
-                  [&pins, width = spec.width](Limb* out) {
-                    if (pins.valid) copy_bits(out, 0, pins.data, 0, width);
-                  });
-}
-
-}  // namespace
 
 Trace::Trace(std::string path, const Top& top, const Interface& interface)
     : path_(std::move(path)), file_(sc_core::sc_create_vcd_trace_file(path_.c_str())) {
   file_->set_time_unit(1, sc_core::SC_PS);
   Probes ports;
   ports.add("clk_i", clock);
-  ports.add("phase_o", top.pins.phase, index_bits(interface.phases.size()));
-  for (std::size_t stream = 0; stream < interface.inputs.size(); ++stream) {
-    probe_stream(ports, interface.inputs[stream], top.pins.in[stream], true);
-  }
-  for (std::size_t stream = 0; stream < interface.outputs.size(); ++stream) {
-    probe_stream(ports, interface.outputs[stream], top.pins.out[stream], false);
-  }
+  probe_ports(ports, interface, top.pins);
   add_scope(top.name(), ports);
   for (const Unit* unit : top.units()) {
     Probes probes;

@@ -28,6 +28,7 @@ app.command()(present.table)
 app.command()(constant_time.constant_time)
 app.command()(validate.validate)
 app.command()(hardware.export)
+app.command()(hardware.lockstep)
 app.command()(calibrate.synth)
 app.command()(calibrate.calibrate)
 

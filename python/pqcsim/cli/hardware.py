@@ -1,4 +1,4 @@
-"""`pqcsim export`."""
+"""`pqcsim export` and `pqcsim lockstep`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +7,9 @@ import typer
 
 import pqcsim
 from pqcsim.cli import options
+from pqcsim.cli.output import print_json
+from pqcsim.cli.run_progress import progress_bar
+from pqcsim.files import refuse_overwrite
 
 
 def export(
@@ -19,8 +22,9 @@ def export(
     operands: options.Input = None,
     seed: options.Seed = None,
     force: options.Force = False,
+    axi: options.Axi = None,
 ) -> None:
-    """Write stand-alone SystemVerilog with a testbench, constraints and a datasheet."""
+    """Write stand-alone SystemVerilog with a testbench, a self-test and a datasheet."""
     config = options.target_config(
         target,
         assignments,
@@ -30,5 +34,51 @@ def export(
         input=operands,
         seed=seed,
     )
-    pqcsim.export(config, folder, force=force)
+    pqcsim.export(config, folder, axi=axi, force=force)
     print(f"Wrote {config.design} to {folder}. Check it with `make sim` in that folder.")
+
+
+def lockstep(
+    target: Annotated[
+        str, typer.Argument(help="As for `run`, or an export's folder whose RTL you have edited.")
+    ],
+    assignments: options.Assignments = None,
+    clock_mhz: options.ClockMhz = None,
+    operation: options.Operation = None,
+    operands: options.Input = None,
+    seed: options.Seed = None,
+    stall_percent: options.StallPercent = 0,
+    repeat: Annotated[int, typer.Option(metavar="N", help="Run N operations back to back.")] = 1,
+    reset_after: Annotated[
+        int | None, typer.Option(metavar="N", help="First reset an operation after N cycles.")
+    ] = None,
+    axi: options.Axi = None,
+    trace: options.Trace = None,
+    trace_cycles: options.TraceCycles = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Run the cycle model beside the RTL, and name the first cycle and port at which they part."""
+    if trace is not None:
+        refuse_overwrite(trace, force)
+    with progress_bar(target):
+        report = pqcsim.lockstep(
+            target,
+            repeat=repeat,
+            reset_after=reset_after,
+            stall_percent=stall_percent,
+            axi=axi,
+            trace=trace,
+            trace_cycles=options.cycle_range(trace_cycles),
+            operation=operation,
+            input=operands,
+            seed=seed,
+            **options.adjustments(assignments, clock_mhz),
+        )
+    if as_json:
+        print_json(report.to_dict())
+    elif report.divergence is None:
+        print(f"{report.design}: model and RTL agree on every port for {report.cycles:,} cycles.")
+    else:
+        print(f"{report.design}: {report.divergence}.")
+    raise typer.Exit(0 if report.agrees else 1)

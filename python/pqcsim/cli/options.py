@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,6 +8,7 @@ import typer
 
 from pqcsim.config import Config, load_config
 from pqcsim.errors import InputError
+from pqcsim.simulate import LAST_CYCLE
 
 Target = Annotated[
     str, typer.Argument(help="A config file, a preset, a design's name, or results.csv:POINT.")
@@ -34,6 +36,19 @@ Seed = Annotated[int | None, typer.Option(metavar="N", help="Seed of the random 
 Profile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A cost profile from `pqcsim calibrate`.")
 ]
+Trace = Annotated[
+    Path | None, typer.Option(metavar="FILE.vcd", help="Write the units' signals as a VCD.")
+]
+TraceCycles = Annotated[
+    str | None, typer.Option(metavar="FIRST:LAST", help="Limit the trace to these cycles.")
+]
+StallPercent = Annotated[
+    int, typer.Option(metavar="N", help="Hold each stream back in N % of the cycles.")
+]
+Axi = Annotated[
+    int | None,
+    typer.Option(metavar="BITS", help="Add an AXI4-Stream wrapper of 32, 64 or 128 bits."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that exist.")]
 Breakdown = Annotated[bool, typer.Option("--breakdown", help="Show resources unit by unit.")]
@@ -43,12 +58,26 @@ def target_config(
     target: str, assignments: list[str] | None, clock_mhz: str | None = None, **settings: Any
 ) -> Config:
     """The config of TARGET with the command line's adjustments."""
-    settings["params"] = parse_assignments(assignments or [], "--set")
+    return load_config(target).updated(settings | adjustments(assignments, clock_mhz))
+
+
+def adjustments(assignments: list[str] | None, clock_mhz: str | None) -> dict[str, Any]:
+    """`--set` and `--clock-mhz` as a config's settings."""
+    settings: dict[str, Any] = {"params": parse_assignments(assignments or [], "--set")}
     if clock_mhz is not None:
         named = "=" in clock_mhz
         clocks = parse_assignments(clock_mhz.split(","), "--clock-mhz") if named else clock_mhz
         settings["clock_mhz"] = clocks
-    return load_config(target).updated(settings)
+    return settings
+
+
+def cycle_range(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    match = re.fullmatch(r"\s*(\d{0,19})\s*:\s*(\d{0,19})\s*", text)
+    if not match:
+        raise InputError(f"--trace-cycles {text}: expected FIRST:LAST, such as 100:250 or 100:")
+    return int(match[1] or 0), int(match[2] or LAST_CYCLE)
 
 
 def parse_assignments(assignments: list[str], option: str) -> dict[str, str]:

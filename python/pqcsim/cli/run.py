@@ -1,16 +1,11 @@
 """`pqcsim run`."""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
-
 from pqcsim.cli import options
 from pqcsim.cli.output import print_breakdown, print_json, print_table, warn
 from pqcsim.cli.run_progress import progress_bar
 from pqcsim.files import refuse_overwrite
 from pqcsim.result import Result
-from pqcsim.simulate import evaluate
+from pqcsim.simulate import Bench
 
 SHOWN_CHARACTERS = 64
 
@@ -25,15 +20,13 @@ def run(
     operands: options.Input = None,
     seed: options.Seed = None,
     profile: options.Profile = None,
-    trace: Annotated[
-        Path | None, typer.Option(metavar="FILE.vcd", help="Write the units' signals as a VCD.")
-    ] = None,
-    stall_percent: Annotated[
-        int, typer.Option(metavar="N", help="Hold each stream back in N % of the cycles.")
-    ] = 0,
+    trace: options.Trace = None,
+    stall_percent: options.StallPercent = 0,
     breakdown: options.Breakdown = False,
     force: options.Force = False,
     as_json: options.Json = False,
+    trace_cycles: options.TraceCycles = None,
+    axi: options.Axi = None,
 ) -> None:
     """Simulate one operation: cycles, clock, resources and output."""
     config = options.target_config(
@@ -49,8 +42,9 @@ def run(
     )
     if trace is not None:
         refuse_overwrite(trace, force)
+    bench = Bench(trace, options.cycle_range(trace_cycles), stall_percent=stall_percent, axi=axi)
     with progress_bar(config.design):
-        result = evaluate(config, trace=trace, stall_percent=stall_percent)
+        result = bench.evaluate(config)
     for message in result.warnings:
         warn(message)
     if as_json:

@@ -10,48 +10,71 @@ from pqcsim.config import Target, configure
 from pqcsim.files import PathLike, refuse_overwrite, write_text
 from pqcsim.point import Point, resolve
 from pqcsim.result import Result
-from pqcsim.rtl.sources import Sources, clock_ports, hex_file, load_sources, render
+from pqcsim.rtl import board
+from pqcsim.rtl.manifest import MANIFEST_FORMAT, make_manifest
+from pqcsim.rtl.sources import Sources, clock_ports, load_sources, render
 from pqcsim.simulate import run
 
-MANIFEST_FORMAT = 1
+__all__ = ["MANIFEST_FORMAT", "export"]
 
 
-def export(target: Target, folder: PathLike, *, force: bool = False, **settings: Any) -> Path:
-    """Writes RTL, a self-checking testbench, constraints, tool scripts and a datasheet.
+def export(
+    target: Target,
+    folder: PathLike,
+    *,
+    axi: int | None = None,
+    force: bool = False,
+    **settings: Any,
+) -> Path:
+    """Writes RTL, a testbench, a self-test for a board, constraints, scripts and a datasheet.
 
-    `target` and the keyword arguments are those of `run`. A folder that is not empty is written
-    to only with `force`, and then files of other names stay.
+    `target` and the keyword arguments are those of `run`. With `axi`, the top is an AXI4-Stream
+    wrapper of that many bits, and a host script comes with it. A folder that is not empty is
+    written to only with `force`, and then files of other names stay.
     """
     point = resolve(configure(target, settings))
-    sources = load_sources(point)
+    width = board.axi_width(axi)
+    sources = board.wrap(point, load_sources(point), width)
     refuse_overwrite(folder, force)
-    for name, text in _files(point, sources, run(point.config, level="transaction")).items():
+    result = run(point.config, level="cycle" if width else "transaction", axi=axi)
+    for name, text in _files(point, sources, result, width).items():
         write_text(Path(folder) / name, text)
     return Path(folder)
 
 
-def _files(point: Point, sources: Sources, result: Result) -> dict[str, str]:
+def _files(point: Point, sources: Sources, result: Result, axi: int) -> dict[str, str]:
     given = result.clock_mhz
     clock_mhz = list(given.values()) if isinstance(given, dict) else [given]
-    vectors = json.loads(point.job.test_vectors(clock_mhz))
-    rtl = {f"rtl/{name}": text for name, text in sources.modules.items()}
-    words = {
-        f"vectors/{stream}.hex": hex_file(rows)
-        for stream, rows in (vectors["inputs"] | vectors["outputs"]).items()
-        if rows
-    }
-    is_7_series = point.device.family == "xc7"
+    vectors = json.loads(point.job.test_vectors(clock_mhz, axi))
+    words = board.word_files("vectors", vectors["inputs"] | vectors["outputs"])
+    selftest = board.selftest_files(point, sources, vectors, axi)
+    files = {f"rtl/{name}": text for name, text in sources.modules.items()}
+    files |= sources.tables | words | selftest
+
     top = sources.top
+    part = f"{point.device.name}{point.device.package}-{result.speed_grade}"
+    manifest = make_manifest(point, sources, result, part)
+    modules = [name for name in selftest if name.startswith("selftest/") and name.endswith(".sv")]
+    manifest["selftest"] = {"top": f"{top}_selftest", "files": manifest["files"] + modules}
+    if axi:
+        manifest["axi"] = board.wrapper_manifest(point, sources)
+        files |= board.word_files("vectors", json.loads(point.job.encode()))
+        files["host.py"] = Path(__file__).with_name("host.py").read_text(encoding="utf-8")
+
+    is_7_series = point.device.family == "xc7"
     constraints = f"{top}.xdc" if is_7_series else f"{top}.ucf"
     values = {
         "top": top,
         "version": pqcsim.__version__,
         "declared": catalog.designs()[point.design],
-        "interface": point.interface,
+        "interface": sources.interface,
+        "core_interface": point.interface,
+        "axi": manifest.get("axi"),
         "clocks": dict(zip(clock_ports(point), clock_mhz, strict=True)),
         "result": result,
-        "part": f"{point.device.name}{point.device.package}-{result.speed_grade}",
-        "rtl": list(rtl),
+        "part": part,
+        "rtl": manifest["files"],
+        "selftest": modules,
         "tables": list(sources.tables),
         "words": list(words),
         "vectors": vectors,
@@ -59,22 +82,6 @@ def _files(point: Point, sources: Sources, result: Result) -> dict[str, str]:
         "family": point.device.family,
         "is_7_series": is_7_series,
     }
-    manifest = {
-        "format": MANIFEST_FORMAT,
-        "design": point.design,
-        "top": top,
-        "files": list(rtl),
-        "tables": list(sources.tables),
-        "testbench": f"tb/{top}_tb.sv",
-        "params": point.params,
-        "operation": point.operation,
-        "cycles": result.cycles,
-        "phases": result.phases,
-        "io_cycles": result.io_cycles,
-        "device": values["part"],
-        "clock_mhz": result.clock_mhz,
-    }
-    files = rtl | sources.tables | words
     files[f"tb/{top}_tb.sv"] = render("testbench.sv", **values)
     files["Makefile"] = render("Makefile", **values)
     files[constraints] = render("clocks" + Path(constraints).suffix, **values)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ class Sources:
     tables: dict[str, str]  # the ROMs' hex files, likewise
     table_parameters: dict[str, str]  # the top's parameter that names each of them
     parameters: dict[str, int]
+    interface: dict[str, Any] = field(default_factory=dict, repr=False)  # the top's
 
     def write(self, folder: Path) -> None:
         for name, text in (self.modules | self.tables).items():
@@ -45,6 +46,7 @@ def load_sources(point: Point) -> Sources:
         tables={table["file"]: hex_file(table["rows"]) for table in report["tables"]},
         table_parameters={table["parameter"]: table["file"] for table in report["tables"]},
         parameters=report["parameters"],
+        interface=point.interface,
     )
 
 

@@ -23,8 +23,8 @@ COMMON_FLAGS = ("-std=c++17", "-fPIC", "-fvisibility=hidden", "-w")
 DEFAULT_OPTIMISATION = "-O3 -march=native"
 
 
-def build_library(point: Point) -> Path:
-    """The library for this point, from the cache if it has been built before."""
+def build_library(point: Point, sources: Sources | None = None) -> Path:
+    """The library for this point, or for other `sources` of it, from the cache if it is there."""
     verilator = find_tool("verilator", PURPOSE)
     compiler = find_tool("g++", PURPOSE)
     include = Path(ask_tool(verilator, "--getenv", "VERILATOR_ROOT")) / "include"
@@ -35,8 +35,8 @@ def build_library(point: Point) -> Path:
     # The host's name is in the key because native code may not run on the cache's other users.
     toolchain = (ask_tool(verilator, "--version"), compile_command, platform.node())
 
-    sources = load_sources(point)
-    harness = render("harness.cpp", interface=point.interface, clocks=clock_ports(point))
+    sources = sources or load_sources(point)
+    harness = render("harness.cpp", interface=sources.interface, clocks=clock_ports(point))
     pins = (DATA_ROOT / "sim" / "hardware" / "pins.hpp").read_text(encoding="utf-8")
     ingredients = (sources, harness, pins, toolchain, optimisation, flags)
     with cache_folder("verilator", sources.top, *ingredients) as folder:

@@ -1,0 +1,166 @@
+#include "sim/run/batch.hpp"
+
+#include <algorithm>
+
+#include "sim/axi/wrapper.hpp"
+#include "sim/design/error.hpp"
+#include "sim/hardware/unit.hpp"
+#include "sim/run/lock_step.hpp"
+#include "sim/run/report.hpp"
+#include "sim/run/rtl_level.hpp"
+#include "sim/run/stopwatch.hpp"
+#include "sim/run/transaction_level.hpp"
+
+namespace pqcsim {
+namespace {
+
+void check_batch(const std::vector<Step>& steps, const RunOptions& options) {
+  const Job& first = *steps.front().job;
+  const std::vector<std::string>& levels = first.declaration().levels;
+  if (std::find(levels.begin(), levels.end(), options.level) == levels.end()) {
+    throw unknown_name("level", "level", options.level, levels);
+  }
+  const std::vector<std::string> clocks = first.design().interface(first.resolved_params()).clocks;
+  if (!options.clock_mhz.empty() && options.clock_mhz.size() != clocks.size()) {
+    throw InputError("clock_mhz: expected one value for each of " + join(clocks));
+  }
+  for (const Step& step : steps) {
+    if (&step.job->design() != &first.design()) throw InputError("a batch has a single design");
+  }
+}
+
+Json predict(const Job& job, const Task& task) {
+  if (job.has_input()) job.script(task);
+  const Interface interface = job.design().interface(task.params);
+  const Stopwatch stopwatch;
+  const Events events = job.design().expected_events(task);
+  Outcome outcome;
+  outcome.phase_cycles = cycles_by_phase(interface, job.design().schedule(task, events));
+  outcome.host_seconds = stopwatch.seconds();
+  Json report = count_report(job.design(), task, interface, outcome);
+  report["cycles_are_expected"] = !events.empty();
+  return report;
+}
+
+Json transact(const Job& job, const Task& task) {
+  const Json operands = job.input();
+  const Script script = job.script(task, operands);
+  Outcome outcome = job.design().transact(task, script);
+  const Stopwatch stopwatch;
+  const std::optional<Measurement> measured = job.design().measure(task, script);
+  if (measured) outcome.host_seconds += stopwatch.seconds();
+  Json report = count_report(job.design(), task, script.interface, outcome);
+  add_output(job.design(), task, operands, outcome.outputs, report);
+  if (measured) add_measurement(*measured, task.clock_mhz[0], report);
+  return report;
+}
+
+std::vector<CycleOutcome> play_scripts(const TopBuilder& build, const std::vector<Script>& scripts,
+                                       const RunOptions& options) {
+  if (options.lock_step) {
+    const RtlModel rtl(options.rtl_library);
+    const auto both = [&] { return build_lock_step(scripts[0].interface, rtl.hardware(), build); };
+    return run_cycle_level(both, scripts, options.observation);
+  }
+  if (options.level == "cycle") return run_cycle_level(build, scripts, options.observation);
+  std::vector<CycleOutcome> outcomes;
+  for (Outcome& outcome : run_rtl_level(options.rtl_library, scripts)) {
+    outcomes.push_back({std::move(outcome), {}});
+  }
+  return outcomes;
+}
+
+/// Takes out of the phases that wait on streams what the wrapper has added to them.
+std::int64_t take_bus_cycles(const Job& job, const Task& task, const Json& operands,
+                             Outcome& outcome) {
+  const Script bare = job.script(task, operands);
+  const std::vector<std::uint64_t> unwrapped = job.design().transact(task, bare).phase_cycles;
+  std::int64_t added = 0;
+  for (std::size_t index = 0; index < unwrapped.size(); ++index) {
+    const PhaseSpec& phase = bare.interface.phases[index];
+    if (!phase.waits_on_streams && phase.counted != PhaseSpec::Counted::Io) continue;
+    added += static_cast<std::int64_t>(outcome.phase_cycles[index] - unwrapped[index]);
+    outcome.phase_cycles[index] = unwrapped[index];
+  }
+  return added;
+}
+
+std::vector<Json> step_hardware(const std::vector<Step>& steps, const RunOptions& options) {
+  const Job& first = *steps.front().job;
+  const Interface core = first.design().interface(first.resolved_params());
+  const bool is_wrapped = options.axi_width != 0;
+  const axi::Shape shape = is_wrapped ? fit_wrapper(first, options.axi_width) : axi::Shape{};
+  std::vector<Json> operands;
+  std::vector<Script> scripts;
+  for (const Step& step : steps) {
+    Script script = step.job->script(step.job->task(options.clock_mhz),
+                                     operands.emplace_back(step.job->input()));
+    script.stall_percent = options.stall_percent;
+    script.resets = step.resets || scripts.empty();
+    script.cut_after = step.cut_after;
+    scripts.push_back(is_wrapped ? wrap_script(shape, std::move(script)) : std::move(script));
+  }
+
+  std::vector<CycleOutcome> played = play_scripts(top_builder(first, shape), scripts, options);
+  std::vector<Json> reports(steps.size());
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const Job& job = *steps[index].job;
+    const Task task = job.task(options.clock_mhz);
+    Outcome& outcome = played[index].outcome;
+    if (outcome.is_cut) continue;
+    const std::int64_t bus = is_wrapped ? take_bus_cycles(job, task, operands[index], outcome) : 0;
+    if (is_wrapped) outcome.outputs = {axi::unpack_reply(core, outcome.outputs[0])};
+    Json& report = reports[index] = count_report(job.design(), task, core, outcome);
+    if (is_wrapped) add_io_phase("axi", bus, report);
+    add_output(job.design(), task, operands[index], outcome.outputs, report);
+    add_units(played[index].units, options.observation.activity, report);
+  }
+  return reports;
+}
+
+}  // namespace
+
+std::vector<Json> simulate_batch(const std::vector<Step>& steps, const RunOptions& options) {
+  if (steps.empty()) return {};
+  check_batch(steps, options);
+  if (options.level == "cycle" || options.level == "rtl") return step_hardware(steps, options);
+  std::vector<Json> reports;
+  for (const Step& step : steps) {
+    const Task task = step.job->task(options.clock_mhz);
+    reports.push_back(options.level == "analytic" ? predict(*step.job, task)
+                                                  : transact(*step.job, task));
+  }
+  return reports;
+}
+
+axi::Shape fit_wrapper(const Job& job, int width) {
+  const Interface core = job.design().interface(job.resolved_params());
+  if (core.inputs.size() == 1) return axi::fit_shape(width, core, {});
+  std::vector<Traffic> requests = {job.script(job.task()).inputs};
+  for (const Operation& operation : job.declaration().operations) {
+    if (operation.name == job.task().operation) continue;
+    try {
+      const Job other(job.declaration().name, job.params(), operation.name);
+      requests.push_back(other.script(other.task()).inputs);
+    } catch (const InputError&) {
+      continue;  // these parameters do not build that operation
+    }
+  }
+  return axi::fit_shape(width, core, requests);
+}
+
+Script wrap_script(const axi::Shape& shape, Script script) {
+  script.inputs = {axi::pack_request(shape, script.interface, script.inputs)};
+  script.interface = axi::wrap_interface(shape, std::move(script.interface));
+  return script;
+}
+
+TopBuilder top_builder(const Job& job, const axi::Shape& shape) {
+  TopBuilder core = [&job] { return job.design().build(job.resolved_params()); };
+  if (shape.width == 0) return core;
+  return [&job, shape, core] {
+    return axi::build_wrapper(shape, job.design().interface(job.resolved_params()), core);
+  };
+}
+
+}  // namespace pqcsim
