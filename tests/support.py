@@ -47,16 +47,15 @@ def assert_survives_stalls(target, level="cycle", **settings):
             assert stalled.phases[phase["name"]] == smooth.phases[phase["name"]], phase["name"]
 
 
-def assert_runs_in_sequence(target, steps, level="cycle", **settings):
+def assert_runs_in_sequence(target, steps, level="cycle", axi=None, **settings):
     """Operations back to back, with and without stalls, each give what they give alone.
 
     A step is a mapping with any of `operation`, `input` and `seed`. Returns the results.
     """
     alone = pqcsim.run_batch(target, steps, level="transaction", **settings)
+    settings |= {"level": level, "axi": axi, "back_to_back": True}
     for stall_percent in (30, 0):
-        results = pqcsim.run_batch(
-            target, steps, level=level, back_to_back=True, stall_percent=stall_percent, **settings
-        )
+        results = pqcsim.run_batch(target, steps, stall_percent=stall_percent, **settings)
         assert [each.output for each in results] == [each.output for each in alone]
     return results
 

@@ -1,0 +1,21 @@
+"""A quick point of every design, for the tests of what serves them all."""
+
+import pytest
+
+SMALL = {
+    "glp.core": {"n": 32, "k": 4000, "engines": 2, "requests": 0, "message_bytes": 9},
+    "glp.polymul": {"n": 8, "lanes": 2},
+    "glp.sparse": {"n": 16, "weight": 4, "lanes": 2},
+    "keccak.shake": {"message_bytes": 200},
+    "ledacrypt.ddm": {"p": 101, "bw": 16, "karatsuba_levels": 1},
+    "ledacrypt.encrypt": {"p": 101, "t": 9, "bw": 12, "cores": 2},
+    "ledacrypt.sdm": {"p": 203, "weight": 9, "bw": 16, "cores": 4},
+    "less.rref": {"n": 21, "k": 5},
+    "picnic.lowmc": {"n": 40, "m": 2, "r": 2, "blocks": 3},
+    "rainbow.core": {"field": 16, "v1": 3, "o1": 2},
+    "rainbow.lss": {"n": 5, "rows": 2},
+}
+
+every_design = pytest.mark.parametrize(
+    "config", [pytest.param({"design": name, "params": x}, id=name) for name, x in SMALL.items()]
+)
