@@ -21,19 +21,23 @@ def lint_points() -> list[dict[str, object]]:
     return [config for path in files for config in json.loads(path.read_text())]
 
 
-def lint(config: dict[str, object]) -> tuple[str, list[str]]:
+def lint(config: dict[str, object], axi: int | None) -> tuple[str, list[str]]:
     """The tools' complaints, and the files that they read."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = pqcsim.export(config, scratch)
+        folder = pqcsim.export(config, scratch, axi=axi)
         manifest = json.loads((folder / "manifest.json").read_text())
-        top = ["--timing", "--top-module", f"{manifest['top']}_tb", manifest["testbench"]]
-        read = f"read_verilog -sv -defer {' '.join(manifest['files'])}"
-        script = f"{read}; hierarchy -check -top {manifest['top']}"
-        for command in ([*LINT, *manifest["files"], *top], ["yosys", "-q", "-p", script]):
+        files, selftest = manifest["selftest"]["files"], manifest["selftest"]["top"]
+        # The self-test holds the top. The testbench comes from one template, so once a design will do.
+        tops = [selftest, manifest["top"]] if axi else [selftest]
+        commands = [
+            [*LINT, *files, "--timing", "--top-module", f"{x}_tb", f"tb/{x}_tb.sv"] for x in tops
+        ]
+        script = f"read_verilog -sv -defer {' '.join(files)}; hierarchy -check -top {selftest}"
+        for command in (*commands, ["yosys", "-q", "-p", script]):
             finished = subprocess.run(command, cwd=folder, capture_output=True, text=True)
             if finished.returncode != 0:
-                return f"{config}\n{finished.stderr}", manifest["files"]
-    return "", manifest["files"]
+                return f"{config}\n{finished.stderr}", files
+    return "", files
 
 
 def main() -> int:
@@ -43,8 +47,11 @@ def main() -> int:
         for each in lint_points()
         if str(each["design"]).startswith(tuple(sys.argv[1:] or [""]))
     ]
+    # Each design's last point is linted inside the wrapper.
+    last = {each["design"]: index for index, each in enumerate(configs)}.values()
+    widths = [(32, 64, 128)[index % 3] if index in last else None for index in range(len(configs))]
     with ThreadPoolExecutor(2) as pool:
-        results = list(pool.map(lint, configs))
+        results = list(pool.map(lint, configs, widths))
     problems = [complaints for complaints, _ in results if complaints]
     if len(sys.argv) == 1:
         linted = {Path(name).name for _, files in results for name in files}

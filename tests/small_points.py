@@ -3,6 +3,7 @@
 import pytest
 
 SMALL = {
+    # With k just below a power of two, the compressor's sums fill their widths.
     "glp.core": {"n": 32, "k": 4000, "engines": 2, "requests": 0, "message_bytes": 9},
     "glp.polymul": {"n": 8, "lanes": 2},
     "glp.sparse": {"n": 16, "weight": 4, "lanes": 2},

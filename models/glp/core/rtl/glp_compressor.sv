@@ -41,7 +41,8 @@ module glp_compressor #(
   logic [SparseLanes*(IndexBits+1)-1:0] terms;
   logic [IndexBits-1:0] column, z_column;
   logic [FieldBits+EntryBits-1:0] stored, signature;
-  logic [ZBits-1:0] z1, z2, low;
+  logic [ZBits-1:0] z1, z2;
+  logic [ZBits:0] low;  // signed, and up to three times the bound
   logic [Width:0] shifted;
   logic [Width-1:0] r_q;
   logic [FieldBits-1:0] low_q, first_q, second_q;
@@ -51,7 +52,7 @@ module glp_compressor #(
 
   // r - z2 has another high part than r just when z2 takes r's low part out of its range, so the
   // division done for the hash serves again. It escapes within Bound of where centring wraps.
-  assign low       = ZBits'(low_q) - z2;
+  assign low       = (ZBits + 1)'(low_q) - {z2[ZBits-1], z2};
   assign shifted   = {1'b0, r_q} - (Width + 1)'($signed(z2));
   assign escapes   = shifted > (Width + 1)'(P / 2 - Bound) && shifted <= (Width + 1)'(P / 2 + Bound);
   assign unused_z1 = ^z1[ZBits-1:FieldBits];
@@ -67,8 +68,8 @@ module glp_compressor #(
     column_o <= z_column;
     first_q <= z1[FieldBits-1:0] + FieldBits'(Bound);
     second_q <= escapes ? z2[FieldBits-1:0] + FieldBits'(Bound) : '0;
-    tag_q <= escapes ? glp_pkg::Escape : low[ZBits-1] ? glp_pkg::Up
-           : low > ZBits'(2 * Bound) ? glp_pkg::Down : glp_pkg::Same;
+    tag_q <= escapes ? glp_pkg::Escape : low[ZBits] ? glp_pkg::Up
+           : low > (ZBits + 1)'(2 * Bound) ? glp_pkg::Down : glp_pkg::Same;
     if (!rst_ni || ends_o) begin
       valid_q   <= 1'b0;
       escapes_q <= '0;
