@@ -17,9 +17,17 @@ struct Instance {
   keccak::Variant xof;
   int repetitions;
   std::uint8_t id;  ///< the first byte of a serialised key
+  /// A reduced instance's LowMC ignores this many bits at the end of a key, share or plaintext.
+  int spare_bits = 0;
 
   /// Of a state, a key and a seed alike.
-  int block_bytes() const { return cipher.n / 8; }
+  int block_bytes() const { return (cipher.n + spare_bits) / 8; }
+  /// What LowMC takes of a key, share or plaintext.
+  Bits cipher_bits(const Bits& block) const {
+    Bits bits{};
+    copy_bits(bits.data(), 0, block.data(), 0, cipher.n);
+    return bits;
+  }
   int digest_bytes() const { return 2 * block_bytes(); }
   int gates() const { return cipher.r * cipher.head(); }
   int transcript_bytes() const { return ceil_div(gates(), 8); }

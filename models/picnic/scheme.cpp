@@ -51,11 +51,11 @@ void simulate(const Instance& instance, const Bytes& plaintext,
     for (int step = 0; step < count; ++step) act(next(first, step));
   };
   std::array<Bits, kPlayers> keys{};
-  std::array<Bits, kPlayers> states{to_bits(plaintext)};
+  std::array<Bits, kPlayers> states{instance.cipher_bits(to_bits(plaintext))};
   std::array<Bits, kPlayers> transcripts{};
   if (given >= 0) transcripts[given] = to_bits(players[given].transcript);
   for_players([&](int j) {
-    keys[j] = cipher.extend_key(to_bits(players[j].key_share), j == 0);
+    keys[j] = cipher.extend_key(instance.cipher_bits(to_bits(players[j].key_share)), j == 0);
     constants->round_key[0].add_product(keys[j], states[j]);
   });
 
@@ -138,7 +138,8 @@ bool is_filled_with_zeros(const Bytes& bytes, int bits) {
 }  // namespace
 
 PublicKey public_key(const Instance& instance, const Bytes& key, const Bytes& plaintext) {
-  const Bits ciphertext = encrypt(instance.cipher, to_bits(key), to_bits(plaintext));
+  const Bits ciphertext = encrypt(instance.cipher, instance.cipher_bits(to_bits(key)),
+                                  instance.cipher_bits(to_bits(plaintext)));
   return {to_bytes(ciphertext, instance.block_bytes()), plaintext};
 }
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "models/keccak/shake/cost.hpp"
 #include "models/picnic/core/cost.hpp"
 #include "models/picnic/core/host.hpp"
 #include "models/picnic/core/schedule.hpp"
@@ -11,6 +12,62 @@ namespace pqcsim::picnic::core {
 namespace {
 
 constexpr int kLongestMessage = 1 << 24;
+constexpr int kMostBoxes = kLimbBits / 3;
+// A transcript is longer than a word, and fits in `Bits`.
+constexpr int kFewestGates = 8 * kWordBytes + 1;
+constexpr int kMostGates = 8 * sizeof(Bits);
+
+void check_cipher(const Params& params) {
+  const auto [n, k, m, r] = instance_of(params).cipher;
+  if (const int most = named_instance(params).cipher.n; n > most) {
+    throw InputError(text("params.n: this instance allows 3 to ", most, ", got ", n));
+  }
+  if (3 * m > n) {
+    throw InputError(text("params.m: an S-box takes 3 bits, so 3m must not exceed n = ", n,
+                          "; got ", m, ". Allowed: 1 to ", n / 3));
+  }
+  if (3 * m * r < kFewestGates || 3 * m * r > kMostGates) {
+    throw InputError(text("params.r: a transcript has 3mr bits, from ", kFewestGates, " to ",
+                          kMostGates, "; got ", r, ". Allowed with m = ", m, ": ",
+                          ceil_div(kFewestGates, 3 * m), " to ", kMostGates / (3 * m)));
+  }
+}
+
+std::vector<std::string> rtl_files() {
+  std::vector<std::string> files = lowmc::layer_sources();
+  for (const char* name : {"mux4", "select", "ram", "async_ram"}) {
+    files.push_back(text("sim/rtl/pqc_", name, ".sv"));
+  }
+  for (std::string& file : keccak::shake::permutation_sources()) files.push_back(std::move(file));
+  for (const char* name : {"pkg",
+                           "mirror",
+                           "register",
+                           "shifter",
+                           "rotator",
+                           "ram",
+                           "memories",
+                           "message",
+                           "seed_unit",
+                           "double_hash",
+                           "gates",
+                           "mpc",
+                           "transcript_mover",
+                           "sequencer",
+                           "repetitions",
+                           "block_buffer",
+                           "challenge_unit",
+                           "signature_cursor",
+                           "unpacker",
+                           "item_queue",
+                           "packer",
+                           "receiver",
+                           "registers",
+                           "controller",
+                           "core"}) {
+    files.push_back(text("models/picnic/core/rtl/picnic_", name, ".sv"));
+  }
+  return files;
+}
 
 /// The shape, once it is known to have the task's operation.
 Shape able_shape(const Task& task) {
@@ -64,9 +121,20 @@ class Core final : public Design {
         "Kales, Ramacher, Rechberger, Walch and Werner: Efficient FPGA Implementations "
         "of LowMC and Picnic (CT-RSA 2020)";
     about.kind = Declaration::Kind::Core;
-    about.levels = {"analytic", "transaction", "cycle"};
     about.params = {
         Param::choice("instance", {"picnic-L1-FS", "picnic-L5-FS"}, "The parameter set"),
+        Param::integer("n", 3, kL5.cipher.n, 0,
+                       "Size of LowMC's block and key; at most the instance's")
+            .defaults_to("128 at L1, 256 at L5",
+                         [](const Params& params) { return named_instance(params).cipher.n; })
+            .in_units("bits"),
+        Param::integer("m", 1, kMostBoxes, kL1.cipher.m, "S-boxes in a round; 3m is at most n"),
+        Param::integer("r", 3, kMostGates / 3, 0, "Rounds; 3mr is from 129 to 1152")
+            .defaults_to("20 at L1, 38 at L5",
+                         [](const Params& params) { return named_instance(params).cipher.r; }),
+        Param::integer("repetitions", 2, kL5.repetitions, 0, "Runs of the MPC in a signature")
+            .defaults_to("219 at L1, 438 at L5",
+                         [](const Params& params) { return named_instance(params).repetitions; }),
         Param::integer("message_bytes", 0, kLongestMessage, 64, "Length of the message")
             .in_units("bytes"),
         Param::choice("build", {"both", "sign", "verify"}, "The operations that are built").knob(),
@@ -98,7 +166,8 @@ class Core final : public Design {
          {ciphertext, {"public_key", "serialised"}, key, plaintext, {"private_key", "serialised"}},
          {"message", "ciphertext"}}};
     about.cautions = {
-        "Resources and the clock are structural counts; no synthesis has checked them."};
+        "With n, m, r or repetitions other than the instance's, it is not Picnic and not secure.",
+        "The RTL takes messages of exactly message_bytes, and refuses others."};
     return about;
   }
 
@@ -110,7 +179,8 @@ class Core final : public Design {
     if (params["link_latency"] > 0 && params["link_bandwidth"] == 0) {
       throw InputError("params.link_bandwidth: must be above 0 if link_latency is given");
     }
-    lowmc::check_layer_knobs(Shape(params).instance.cipher, params);
+    check_cipher(params);
+    lowmc::check_layer_knobs(instance_of(params).cipher, params);
   }
 
   Interface interface(const Params& /*params*/) const override {
@@ -192,8 +262,8 @@ class Core final : public Design {
     return std::make_unique<CoreTop>("picnic_core", Shape(params));
   }
 
-  RtlSources rtl(const Params& /*params*/) const override {
-    throw InputError("picnic.core has no RTL");
+  RtlSources rtl(const Params& params) const override {
+    return {"picnic_core", rtl_files(), lowmc::rtl_tables(Shape(params).lowmc)};
   }
 
   void cost(const Params& params, Bill& bill) const override { add_cost(bill, Shape(params)); }

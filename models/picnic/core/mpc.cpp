@@ -27,6 +27,7 @@ struct BoxInputs {
 
 Mpc::Mpc(const sc_core::sc_module_name& name, const Shape& shape)
     : Unit(name),
+      instance_(shape.instance),
       shape_(shape.lowmc),
       layers_{{{"lane_0", shape.lowmc}, {"lane_1", shape.lowmc}}},
       real_heads_(shape.instance.cipher.r) {}
@@ -49,11 +50,12 @@ void Mpc::whiten(const Start& start, const Tapes& tapes, const Registers& regist
   views_ = {tapes.key_shares, {}, {}};
   if (mode_ == Mode::Encrypt) views_.key_shares[0] = to_bits(registers.key);
   if (mode_ == Mode::Verify) ciphertext_ = to_bits(registers.ciphertext);
+  const Bits plaintext = instance_.cipher_bits(to_bits(registers.plaintext));
   for (int lane = 0; lane < datapaths_in_use(); ++lane) {
     const bool adds_constants = player_after(start.first_player, lane) == 0;
-    keys_[lane] = shape_.cipher.extend_key(views_.key_shares[lane], adds_constants);
-    shares_[lane] =
-        layers_[lane].whiten(adds_constants ? to_bits(registers.plaintext) : Bits{}, keys_[lane]);
+    keys_[lane] =
+        shape_.cipher.extend_key(instance_.cipher_bits(views_.key_shares[lane]), adds_constants);
+    shares_[lane] = layers_[lane].whiten(adds_constants ? plaintext : Bits{}, keys_[lane]);
   }
   round_ = pass_ = 0;
   stage_ = kGates;

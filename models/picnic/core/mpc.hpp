@@ -40,6 +40,7 @@ class Mpc final : public Unit {
   void evaluate_gates(const Tapes& tapes);
   void apply_linear();
 
+  const Instance instance_;
   const lowmc::Shape shape_;
   std::array<lowmc::Layer, kDatapaths> layers_;
   Stage stage_ = kIdle;

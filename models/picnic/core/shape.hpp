@@ -16,9 +16,24 @@ enum class Overlap {
   Full,   ///< tapes, MPC and commitments of three repetitions
 };
 
+inline const Instance& named_instance(const Params& params) {
+  return params["instance"] == 0 ? kL1 : kL5;
+}
+
+/// The named instance, with the cipher and the repetitions that the parameters give it.
+inline Instance instance_of(const Params& params) {
+  const Instance& named = named_instance(params);
+  const int n = params.integer("n");
+  return {{n, n, params.integer("m"), params.integer("r")},
+          named.xof,
+          params.integer("repetitions"),
+          named.id,
+          named.cipher.n - n};
+}
+
 struct Shape {
   explicit Shape(const Params& params)
-      : instance(params["instance"] == 0 ? kL1 : kL5),
+      : instance(instance_of(params)),
         lowmc(instance.cipher, params),
         build(params.choice<Build>("build")),
         overlap(params.choice<Overlap>("overlap")),

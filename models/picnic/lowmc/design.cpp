@@ -180,12 +180,8 @@ class Lowmc final : public Design {
   }
 
   RtlSources rtl(const Params& params) const override {
-    std::vector<std::string> files;
-    for (const char* name : {"pkg", "and_xor3", "xor6", "xor_tree", "async_rom"}) {
-      files.push_back(text("sim/rtl/pqc_", name, ".sv"));
-    }
-    for (const char* name : {"network", "block_rom", "product", "matrix", "selection", "layer",
-                             "sbox", "iterative", "unrolled", "controller"}) {
+    std::vector<std::string> files = layer_sources();
+    for (const char* name : {"sbox", "iterative", "unrolled", "controller"}) {
       files.push_back(text("models/picnic/lowmc/rtl/lowmc_", name, ".sv"));
     }
     files.emplace_back("models/picnic/lowmc/rtl/picnic_lowmc.sv");

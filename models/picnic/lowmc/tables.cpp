@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "models/picnic/cache.hpp"
+#include "sim/design/error.hpp"
 
 namespace pqcsim::picnic::lowmc {
 namespace {
@@ -119,6 +120,17 @@ std::vector<RtlTable> rtl_tables(const Shape& shape) {
   files.push_back({"TailFile", "tail.hex", rom_words(tables->tail, shape.passes)});
   files.push_back({"LastFile", "last.hex", rom_words(tables->last, 1)});
   files.push_back({"OrderFile", "order.hex", std::move(orders)});
+  return files;
+}
+
+std::vector<std::string> layer_sources() {
+  std::vector<std::string> files;
+  for (const char* name : {"pkg", "and_xor3", "xor6", "xor_tree", "async_rom"}) {
+    files.push_back(text("sim/rtl/pqc_", name, ".sv"));
+  }
+  for (const char* name : {"network", "block_rom", "product", "matrix", "selection", "layer"}) {
+    files.push_back(text("models/picnic/lowmc/rtl/lowmc_", name, ".sv"));
+  }
   return files;
 }
 

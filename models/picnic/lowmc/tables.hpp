@@ -25,5 +25,7 @@ struct Tables {
 /// Cached.
 std::shared_ptr<const Tables> tables_of(const Shape& shape);
 std::vector<RtlTable> rtl_tables(const Shape& shape);
+/// lowmc_layer and all that it needs, in compile order.
+std::vector<std::string> layer_sources();
 
 }  // namespace pqcsim::picnic::lowmc

@@ -62,7 +62,7 @@ module lowmc_iterative #(
       .LastFile(LastFile), .OrderFile(OrderFile)
   ) u_layer (
       .clk_i, .round_i(round_q), .last_round_i(last_round), .pass_i(pass_q),
-      .goes_on_i(busy_q && !ends_block), .key_i, .substituted_i(substituted),
+      .goes_on_i(busy_q && !ends_block), .pause_i(1'b0), .key_i, .substituted_i(substituted),
       .state_o(next_state), .head_key_o(next_head_key)
   );
 

@@ -64,7 +64,7 @@ module lowmc_unrolled #(
         .LastFile(LastFile), .OrderFile(OrderFile)
     ) u_layer (
         .clk_i, .round_i(RoundBits'(stage)), .last_round_i(1'(stage == R - 1)),
-        .pass_i(1'b0), .goes_on_i(1'b0), .key_i, .substituted_i(substituted),
+        .pass_i(1'b0), .goes_on_i(1'b0), .pause_i(1'b0), .key_i, .substituted_i(substituted),
         .state_o(next_state), .head_key_o(next_head_key)
     );
 
