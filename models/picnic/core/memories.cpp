@@ -23,7 +23,11 @@ Memories::Memories(const sc_core::sc_module_name& name, const Instance& instance
 
 Memories::Word& Memories::claim(const Place& place, Word* read_into) {
   Ram& ram = rams_[place.field][place.player];
-  if (++ram.ports_in_use > kPorts) throw SimulationError("a player's RAM has only two ports");
+  const int write_port = kPorts + (is_tail(place) ? 1 : 0);
+  const unsigned port =
+      1U << (read_into != nullptr ? read_into - ram.read_data.data() : write_port);
+  if ((ram.ports_in_use & port) != 0) throw SimulationError("a RAM's port is used twice at once");
+  ram.ports_in_use |= port;
   Word& word = ram.words.at(place.repetition * layout(place.field).words() + place.word);
   accesses_.push_back({&ram, &word, read_into});
   return word;

@@ -27,8 +27,9 @@ struct Place {
   int word = 0;
 };
 
-/// Five RAMs for each player, each with two ports. A port's data follows its read by one cycle and
-/// then holds. Asking more of a RAM in a cycle than its ports allow is an error.
+/// A RAM for each field and player, with one write port and one read port. A port's data follows
+/// its read by one cycle and then holds. The seeds have a second read port, and the transcripts'
+/// tails a RAM of their own, which shows on that port. Asking more in a cycle is an error.
 class Memories final : public Unit {
  public:
   static constexpr int kPorts = 2;
@@ -37,6 +38,10 @@ class Memories final : public Unit {
   Memories(const sc_core::sc_module_name& name, const Instance& instance);
 
   const Layout& layout(Field field) const { return layouts_[field]; }
+  /// The last word of a transcript, which may be short.
+  bool is_tail(const Place& place) const {
+    return place.field == kTranscripts && place.word == layout(kTranscripts).words() - 1;
+  }
   const std::uint8_t* data(Field field, int player, int port = 0) const {
     return rams_[field][player].read_data[port].data();
   }
@@ -52,7 +57,7 @@ class Memories final : public Unit {
   struct Ram {
     std::vector<Word> words;
     std::array<Word, kPorts> read_data{};
-    int ports_in_use = 0;
+    unsigned ports_in_use = 0;  ///< a bit for each
   };
   struct Access {
     Ram* ram;

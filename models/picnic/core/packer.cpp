@@ -27,6 +27,7 @@ void Packer::start(Reply reply, const Registers& registers) {
   }
   head_ = sent_ = 0;
   cursor_ = {};
+  reads_.clear();
   stage_ = kHeader;
 }
 
@@ -45,25 +46,22 @@ void Packer::commit(bool word_taken, const Registers& registers, Memories& memor
 }
 
 void Packer::read_ahead(const Registers& registers, Memories& memories) {
-  const auto size_of = [&](const Place& place) {
-    return memories.layout(place.field).bytes_in(place.word);
-  };
   held_.erase(held_.begin(), held_.begin() + head_);
   head_ = 0;
-  for (std::size_t port = 0; port < reads_.size(); ++port) {
-    const std::uint8_t* const data = memories.data(reads_[port].field, reads_[port].player, port);
-    held_.insert(held_.end(), data, data + size_of(reads_[port]));
+  if (held_bytes() < kWordBytes) {
+    for (std::size_t port = 0; port < reads_.size(); ++port) {
+      const Place& place = reads_[port];
+      const std::uint8_t* const data = memories.data(place.field, place.player, port);
+      held_.insert(held_.end(), data, data + memories.layout(place.field).bytes_in(place.word));
+    }
+    reads_.clear();
   }
-  reads_.clear();
-  int expected = held_bytes();
-  while (reads_.size() < Memories::kPorts && expected < kReadAheadBytes &&
-         !cursor_.at_end(instance_)) {
-    const Place place = cursor_.place(registers);
-    memories.read(place, reads_.size());
-    reads_.push_back(place);
-    expected += size_of(place);
+  if (!reads_.empty() || cursor_.at_end(instance_)) return;
+  do {
+    reads_.push_back(cursor_.place(registers));
+    memories.read(reads_.back(), reads_.size() - 1);
     cursor_.advance(registers, memories);
-  }
+  } while (memories.is_tail(cursor_.place(registers)));
 }
 
 void Packer::probe(Probes& probes) const {

@@ -7,8 +7,8 @@
 
 namespace pqcsim::picnic::core {
 
-/// Sends a reply: segments with no gaps between their fields, then a status. A transcript ends in
-/// a short word, so to keep the port busy it reads ahead, on both ports of the RAMs.
+/// Sends a reply: segments with no gaps between their fields, then a status. It reads an item
+/// a cycle. A transcript's tail comes with the word before it, so no item is shorter than a word.
 class Packer final : public Unit {
  public:
   struct Reply {
@@ -31,7 +31,6 @@ class Packer final : public Unit {
 
  private:
   enum Stage { kIdle, kHeader, kData, kStatus };
-  static constexpr int kReadAheadBytes = 3 * kWordBytes;
 
   int held_bytes() const { return held_.size() - head_; }
   int next_bytes() const { return std::min(kWordBytes, total_ - sent_); }
@@ -44,7 +43,7 @@ class Packer final : public Unit {
   int total_ = 0;
   int sent_ = 0;
   SignatureCursor cursor_;
-  std::vector<Place> reads_;  ///< those under way, by port
+  std::vector<Place> reads_;  ///< the item that waits on the RAMs' ports
   Bytes held_;                ///< from `head_` on: the registers' part, then the queue from RAM
   int head_ = 0;
   std::array<Limb, 2> word_{};

@@ -31,9 +31,7 @@ int Unpacker::take_item(Registers& registers, Memories& memories) {
     registers.salt.assign(held_.begin(), held_.begin() + size);
     stage_ = kReadResponses;
   } else {
-    if (place.field == kTranscripts && place.word == layout.words() - 1) {
-      check_fill(size - 1, instance_.gates());
-    }
+    if (memories.is_tail(place)) check_fill(size - 1, instance_.gates());
     memories.write(place, held_.data());
     cursor_.advance(registers, memories);
   }

@@ -160,7 +160,7 @@ module picnic_memories #(
     if (read_i) begin
       field_q  <= read_field[1:0];
       player_q <= read_field == picnic_pkg::KeyShares ? 2'd3 : read_player;
-      tail_q   <= reads_transcript && read_word >= 4'(BodyWords - 1) ? read_player : 2'd3;
+      tail_q   <= reads_transcript && read_word == 4'(BodyWords - 1) ? read_player : 2'd3;
     end
   end
 

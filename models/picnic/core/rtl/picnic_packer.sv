@@ -65,7 +65,7 @@ module picnic_packer #(
     length[7:0], length[15:8], 8'(continues && is_message), continues || is_key ? type_q : type_q | EndsInput
   };
   assign data_o = stage_q == Header ? 128'(header)
-                : stage_q != Data ? 128'(succeeded_q ? Success : Failure)
+                : stage_q != Data ? {120'b0, succeeded_q ? Success : Failure}
                 : !is_message ? signed_word : ends_data ? message_i & LastMask : message_i;
 
   always_ff @(posedge clk_i) begin
