@@ -203,7 +203,10 @@ def test_the_link_is_reported_apart():
         ({"link_latency": 5}, "params.link_bandwidth"),
         ({"build": "verify"}, "operation: build=verify cannot sign"),
         ({"build": "sign", "operation": "verify", "level": "analytic"}, "cannot verify"),
-        ({"level": "rtl"}, "no rtl level"),
+        ({"n": 129}, "params.n: this instance allows 3 to 128"),
+        ({"n": 20}, "params.m: .*Allowed: 1 to 6"),
+        ({"r": 4}, "params.r: .*5 to 38"),
+        ({"r": 39}, "params.r: .*5 to 38"),
         ({"input": KNOWN_KEYS["picnic-l5"] | {"message": ""}}, "input.key: .*16"),
         (
             {"input": KNOWN_KEYS["picnic-l1"] | {"message": "", "ciphertext": "00" * 16}},
