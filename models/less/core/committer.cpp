@@ -5,35 +5,51 @@
 namespace pqcsim::less::core {
 
 bool Committer::takes_message() const {
-  const bool wants_word = stage_ == kLength || (stage_ == kMessage && remaining_ > 0);
-  return busy() && order_.kind == Order::kFinishHash && sponge_.idle() && wants_word;
+  return busy() && order_.kind == Order::kFinishHash && sponge_.idle() && stage_ <= kMessage;
 }
 
 void Committer::begin() {
-  if (order_.kind == Order::kHashRows && order_.index == 0) sponge_.clear();
+  if (order_.kind != Order::kHashRows) return;
+  fill_pipeline(1);
+  row_ = 0;
+  if (order_.index != 0) return;
+  // The hardware has done this when the operation opened.
+  sponge_.clear();
+  sponge_.commit(false);
 }
 
 void Committer::work() {
-  if (!sponge_.idle()) return sponge_.commit(false);
-  if (order_.kind == Order::kFinishHash) return stage_ == kDigest ? read_digest() : hash_message();
-  if (outer_ == shape_.active(host_.op, order_.index)) return finish();
-  const Bytes& rows = engines_[outer_++].sorter.rows();
-  sponge_.feed(rows.data(), rows.size(), false);
+  const bool hashes_rows = order_.kind == Order::kHashRows;
+  if (sponge_.idle()) {
+    if (stage_ == kDigest) return read_digest();
+    hashes_rows ? hash_piece() : hash_message();
+  }
+  sponge_.commit(false);
+  if (hashes_rows && sponge_.idle() && outer_ == shape_.active(host_.op, order_.index)) finish();
+}
+
+void Committer::hash_piece() {
+  const int bytes = shape_.piece(inner_);
+  sponge_.feed(&engines_[outer_].sorter.rows()[row_ * shape_.m + inner_], bytes, false);
+  if (wraps(inner_, shape_.m, bytes) && wraps(row_, shape_.k)) ++outer_;
 }
 
 void Committer::hash_message() {
-  if (!takes_message()) {
+  if (stage_ == kPadding) {
     sponge_.feed(nullptr, 0, true);
     stage_ = kDigest;
-  } else if (message_.valid && stage_ == kLength) {
-    remaining_ = *message_.data;
-    stage_ = kMessage;
-  } else if (message_.valid) {
+    return;
+  }
+  if (!message_.valid) return;
+  word_ = *message_.data;
+  if (stage_ == kLength) {
+    remaining_ = word_;
+  } else {
     const std::size_t bytes = std::min<std::uint64_t>(remaining_, kWordBytes);
-    word_ = *message_.data;
     remaining_ -= bytes;
     sponge_.feed(reinterpret_cast<const std::uint8_t*>(&word_), bytes, false);
   }
+  stage_ = remaining_ == 0 ? kPadding : kMessage;
 }
 
 void Committer::read_digest() {

@@ -20,10 +20,11 @@ class Committer final : public Worker {
   bool takes_message() const;
 
  private:
-  enum Stage { kLength, kMessage, kDigest };
+  enum Stage { kLength, kMessage, kPadding, kDigest };
 
   void begin() override;
   void work() override;
+  void hash_piece();
   void hash_message();
   void read_digest();
 
@@ -31,6 +32,7 @@ class Committer final : public Worker {
   const std::deque<Engine>& engines_;
   const Stream& message_;
   SpongeUnit sponge_;
+  int row_ = 0;
   Limb word_ = 0;
   std::uint64_t remaining_ = 0;
 };

@@ -12,13 +12,20 @@ bool Controller::Thread::is_working() const {
 }
 
 bool Controller::has_ended(std::size_t chain) const {
-  return threads_[chain].given == program_[step_].chains[chain].size() &&
-         !threads_[chain].is_working();
+  return threads_[chain].is_free && threads_[chain].given == program_[step_].chains[chain].size();
+}
+
+bool Controller::step_has_ended() const {
+  for (std::size_t chain = 0; chain < program_[step_].chains.size(); ++chain) {
+    if (!has_ended(chain)) return false;
+  }
+  return true;
 }
 
 Phase Controller::phase() const {
   if (idle()) return kLoad;
-  return program_[step_].phase == kReduce && has_ended(0) ? kExposed : program_[step_].phase;
+  const Phase phase = program_[step_].phase;
+  return phase == kReduce && has_ended(0) && !step_has_ended() ? kExposed : phase;
 }
 
 void Controller::open(Op op) {
@@ -33,7 +40,7 @@ void Controller::evaluate() {
 
 void Controller::commit() {
   const std::vector<Chain>& chains = program_[step_].chains;
-  bool all_ended = true;
+  const bool ends = step_has_ended();
   bool orders = false;
   for (std::size_t chain = 0; chain < chains.size(); ++chain) {
     Thread& thread = threads_[chain];
@@ -44,10 +51,11 @@ void Controller::commit() {
       for (Worker* worker : thread.workers) worker->start(order);
       orders = true;
     }
-    all_ended = all_ended && has_ended(chain);
   }
   count_busy(orders);
-  if (!all_ended) return;
+  // The reply's last word ends the operation at once.
+  const bool closes = step_ + 1 == program_.size() && !threads_[0].is_working();
+  if (!ends && !closes) return;
   report_progress(++step_, program_.size());
   threads_ = {};
 }

@@ -39,6 +39,7 @@ class Controller final : public Unit {
   };
 
   bool has_ended(std::size_t chain) const;
+  bool step_has_ended() const;
 
   const Shape& shape_;
   Router route_;

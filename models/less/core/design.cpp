@@ -3,6 +3,7 @@
 #include "models/less/core/cost.hpp"
 #include "models/less/core/schedule.hpp"
 #include "models/less/core/scheme.hpp"
+#include "models/less/core/sources.hpp"
 #include "models/less/core/top.hpp"
 #include "models/less/rref/parts.hpp"
 #include "sim/design/error.hpp"
@@ -29,6 +30,11 @@ Bytes read_packet(const Words& words, std::size_t& next) {
   const std::size_t first = next;
   next += ceil_div<Limb>(bytes, kWordBytes);
   return bytes == 0 ? Bytes() : limbs_to_bytes(words[first], bytes);
+}
+
+/// Its length and its words; the hardware fills a short packet up with zeros.
+double load_cycles(const Bytes& packet, std::size_t expected) {
+  return 1 + ceil_div<std::size_t>(std::max(packet.size(), expected), kWordBytes);
 }
 
 /// The seeds that an operation takes, in the order in which they are sent, with their lengths.
@@ -92,7 +98,8 @@ std::vector<Param> declare_params() {
           .in_units("entries")
           .fitted("the cycle counts of the authors' earlier core"),
       Param::integer("sorter_width", 1, rref::kMostRows, 0,
-                     "Entries of two columns compared in a cycle, at most k")
+                     "Entries of two columns compared in a cycle, at most k; rounded up to a "
+                     "multiple of path_width")
           .in_units("entries")
           .defaults_to("k", [](const Params& params) { return params["k"]; })
           .knob(),
@@ -109,7 +116,6 @@ class Core final : public Design {
     about.summary = "Key generation, signing and verification of LESS, around its RREF unit";
     about.source = rref::kPaper;
     about.kind = Declaration::Kind::Core;
-    about.levels = {"analytic", "transaction", "cycle"};
     about.params = declare_params();
     const Operation::Fields keygen = {{"sk_seed", "2 * seed_bytes bytes in hex"},
                                       {"g0_seed", "seed_bytes bytes"}};
@@ -240,12 +246,13 @@ class Core final : public Design {
     const Bytes key = read_packet(inputs[kDataStream], next);
     const Bytes message =
         op == Op::Keygen ? Bytes() : read_packet(inputs[kMessageStream], next_of_message);
-    Events events = {{"words_in", inputs[kDataStream].size() - 1},
-                     {"message_bytes", message.size()}};
+    const Bytes signature = op == Op::Verify ? read_packet(inputs[kDataStream], next) : Bytes();
+    const double words_in = load_cycles(key, shape.first_packet_bytes(op)) +
+                            (op == Op::Verify ? load_cycles(signature, shape.signature_bytes) : 0);
+    Events events = {{"words_in", words_in}, {"message_bytes", message.size()}};
     Bytes reply(kWordBytes);
     if (op == Op::Verify) {
-      reply[0] =
-          verify(shape, key, read_packet(inputs[kDataStream], next), message, events) ? 1 : 0;
+      reply[0] = verify(shape, key, signature, message, events) ? 1 : 0;
     } else if (static_cast<int>(key.size()) != shape.first_packet_bytes(op)) {
       throw SimulationError("the seeds have the wrong length");
     } else {
@@ -261,9 +268,7 @@ class Core final : public Design {
     return std::make_unique<CoreTop>("less_core", Shape(params));
   }
 
-  RtlSources rtl(const Params& /*params*/) const override {
-    throw InputError("less.core has no RTL");
-  }
+  RtlSources rtl(const Params& params) const override { return rtl_sources(params); }
 
   void cost(const Params& params, Bill& bill) const override { add_cost(bill, Shape(params)); }
 };

@@ -15,18 +15,20 @@ class Encoder final : public Worker {
           const SeedTree& tree, const std::deque<Engine>& engines);
 
  private:
-  void begin() override { engine_ = count_ = 0; }
+  void begin() override;
   void work() override;
   void encode_generator();
+  void hold();
   void encode_response();
 
   HostPort& host_;
   const SeedTree& tree_;
   const std::deque<Engine>& engines_;
   std::vector<int> sources_;  ///< the columns outside the information set, or a round's inverse
+  std::vector<int> round_factors_;                    ///< by the round's target
   std::vector<int> secret_sources_, secret_factors_;  ///< by the secret monomial's target
   int engine_ = 0;
-  int count_ = 0;
+  int count_ = 0;  ///< columns listed, or bits of the response
 };
 
 }  // namespace pqcsim::less::core

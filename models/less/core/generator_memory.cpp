@@ -6,17 +6,24 @@ GeneratorMemory::GeneratorMemory(const sc_core::sc_module_name& name, const Shap
                                  HostPort& host)
     : Worker(name, shape),
       host_(host),
-      sponge_("sponge", shape.xof),
+      sponge_("sponge", shape.xof, shape.seed_words + 1),
       entries_(shape.s * shape.k * shape.m),
       slots_(shape.s * shape.n) {}
 
 void GeneratorMemory::begin() {
   kept_ = 0;
+  // Fields are read from the key, unless drawn; then ranked; then dealt to the banks.
+  fill_pipeline(order_.kind == Order::kSampleGenerator ? 2 : 3);
   if (order_.kind != Order::kSampleGenerator) return;
   sponge_.expand({host_.generator_seed(), host_.generator_seed() + shape_.seed_bytes});
 }
 
 void GeneratorMemory::sample() {
+  if (stage_ == 0) {
+    // The seed is read, and G_0's slots are listed while the sponge permutes.
+    if (wraps(inner_, shape_.seed_words + 1 + shape_.n)) stage_ = 1;
+    return sponge_.commit(false);
+  }
   if (!sponge_.word_valid()) return sponge_.commit(false);
   const Draw& rule = shape_.entries;
   for (int index = inner_; index < std::min(inner_ + shape_.path_width, rule.per_word()); ++index) {
@@ -44,14 +51,14 @@ void GeneratorMemory::decode() {
     if (wraps(inner_, shape_.n)) stage_ = 1;
     return;
   }
-  for (int column = inner_; column < std::min(inner_ + shape_.path_width, shape_.m); ++column) {
+  for (int column = inner_; column < std::min(inner_ + shape_.fields, shape_.m); ++column) {
     const int index = outer_ * shape_.m + column;
     const int entry =
         read_field(bytes + shape_.flag_bytes, index * shape_.entry_bits, shape_.entry_bits);
     host_.valid &= entry < shape_.q;
     entries_[generator * shape_.k * shape_.m + index] = entry < shape_.q ? entry : 0;
   }
-  if (wraps(inner_, shape_.m, shape_.path_width) && wraps(outer_, shape_.k)) finish();
+  if (wraps(inner_, shape_.m, shape_.fields) && wraps(outer_, shape_.k)) finish();
 }
 
 }  // namespace pqcsim::less::core

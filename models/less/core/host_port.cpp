@@ -12,10 +12,10 @@ void HostPort::open(Op chosen) {
 }
 
 void HostPort::evaluate() {
-  const bool sends = busy() && order_.kind == Order::kSend;
+  const bool sends = busy() && order_.kind == Order::kSend && !is_filling();
   const int rest = shape_.reply_bytes(op) - inner_;
-  pins_.in[kDataStream].ready = busy() && !sends;
-  pins_.out[0] = {&word_, sends, pins_.out[0].ready, rest <= kWordBytes};
+  pins_.in[kDataStream].ready = busy() && order_.kind == Order::kReceive && wants_word();
+  pins_.out[0] = {&word_, sends, pins_.out[0].ready, sends && rest <= kWordBytes};
   if (!sends) return;
   word_ = op == Op::Verify && valid ? 1 : 0;
   if (op != Op::Verify)
@@ -24,26 +24,27 @@ void HostPort::evaluate() {
 
 void HostPort::work() {
   if (order_.kind == Order::kReceive) {
-    if (pins_.in[kDataStream].valid) receive();
+    if (pins_.in[kDataStream].valid || !wants_word()) receive();
   } else if (pins_.out[0].ready && wraps(inner_, shape_.reply_bytes(op), kWordBytes)) {
     finish();
   }
 }
 
 void HostPort::receive() {
-  const Limb word = *pins_.in[kDataStream].data;
+  const Limb word = wants_word() ? *pins_.in[kDataStream].data : 0;
   const int expected = outer_ == 0 ? shape_.first_packet_bytes(op) : shape_.signature_bytes;
   if (stage_ == 0) {
-    packet_bytes_ = word;
-    valid &= packet_bytes_ == expected;
+    remaining_ = word;
+    valid &= remaining_ == static_cast<Limb>(expected);
     stage_ = 1;
-  } else {
-    // What does not fit is dropped; the length has marked it as a fault.
-    const int room = std::min(expected - inner_, kWordBytes);
-    if (room > 0) std::memcpy(&(outer_ == 0 ? key : signature)[inner_], &word, room);
-    inner_ += kWordBytes;
+    return;
   }
-  if (inner_ < packet_bytes_) return;
+  // What does not fit is dropped; the length has marked it as a fault.
+  const int room = std::min(expected - inner_, kWordBytes);
+  if (room > 0) std::memcpy(&(outer_ == 0 ? key : signature)[inner_], &word, room);
+  inner_ += room;
+  remaining_ -= std::min<Limb>(remaining_, kWordBytes);
+  if (remaining_ > 0 || inner_ < expected) return;
   stage_ = inner_ = 0;
   if (!wraps(outer_, op == Op::Verify ? 2 : 1)) return;
   // The output's copies of a seed or the salt are written as those arrive.

@@ -28,11 +28,14 @@ class HostPort final : public Worker {
   bool valid = true;
 
  private:
+  void begin() override { fill_pipeline(order_.kind == Order::kSend ? 1 : 0); }
   void work() override;
   void receive();
+  /// If not, a short packet is being filled up with zeros.
+  bool wants_word() const { return stage_ == 0 || remaining_ > 0; }
 
   Pins& pins_;
-  std::int64_t packet_bytes_ = 0;
+  std::uint64_t remaining_ = 0;  ///< bytes of the packet
   Limb word_ = 0;
 };
 

@@ -10,26 +10,26 @@ MonomialMultiplier::MonomialMultiplier(const sc_core::sc_module_name& name, cons
       inverses_(PrimeField(shape.q).inverses()),
       targets_(shape.n),
       factors_(shape.n),
-      used_(shape.n),
       row_(shape.rref.beats * shape.rref.lanes),
       buffer_(shape.double_buffering ? shape.k * row_.size() : 0),
       word_(limbs_for(shape.rref.word_bits)) {}
 
 void MonomialMultiplier::begin() {
-  if (order_.kind != Order::kPrepare) return;
-  const bool verifies = sources_.host.op == Op::Verify;
-  round_ = order_.index * shape_.engines + engine_;
-  generator_ = verifies ? sources_.tree.challenge(round_) : 0;
+  if (order_.kind == Order::kTransfer) return fill_pipeline(1);
+  // The tables' read, the operands' register, and the multiplier.
+  if (order_.kind == Order::kMultiplyRows) return fill_pipeline(2 + shape_.rref.depth);
+  // The sampler's read and then the slot's.
+  fill_pipeline(2);
+  const int round = order_.index * shape_.engines + engine_;
+  generator_ = sources_.host.op == Op::Verify ? sources_.tree.challenge(round) : 0;
   next_unused_ = shape_.k;
-  std::fill(used_.begin(), used_.end(), false);
-  stage_ = verifies ? 0 : 1;
 }
 
 void MonomialMultiplier::evaluate(Stream& matrix) {
   const bool transfers = order_.kind == Order::kTransfer;
   const bool pushes =
       order_.kind == Order::kMultiplyRows && stage_ == kPush && !shape_.double_buffering;
-  matrix.valid = busy() && (transfers || pushes);
+  matrix.valid = busy() && !is_filling() && (transfers || pushes);
   matrix.data = word_.data();
   if (!matrix.valid) return;
   const Element* row = transfers ? &buffer_[outer_ * row_.size()] : row_.data();
@@ -39,7 +39,7 @@ void MonomialMultiplier::evaluate(Stream& matrix) {
 }
 
 void MonomialMultiplier::work() {
-  if (order_.kind == Order::kPrepare) return stage_ == 0 ? read_response() : prepare();
+  if (order_.kind == Order::kPrepare) return prepare();
   if (order_.kind == Order::kMultiplyRows) return multiply();
   if (wraps(inner_, shape_.rref.beats) && wraps(outer_, shape_.k)) finish();
 }
@@ -50,35 +50,19 @@ void MonomialMultiplier::set(int column, int target, int factor) {
   factors_[slot] = factor;
 }
 
-void MonomialMultiplier::read_response() {
-  // The engines keep in step, so one without a response lets these cycles pass.
-  if (generator_ != 0) {
-    HostPort& host = sources_.host;
-    const std::uint8_t* bytes =
-        &host.signature[shape_.response_offset +
-                        sources_.tree.response_of_round(round_) * shape_.response_bytes];
-    const int source = read_field(bytes, inner_ * shape_.column_bits, shape_.column_bits);
-    const int factor = read_field(bytes, shape_.k * shape_.column_bits + inner_ * shape_.entry_bits,
-                                  shape_.entry_bits);
-    if (source >= shape_.n || used_[source] || factor == 0 || factor >= shape_.q) {
-      host.valid = false;
-    } else {
-      used_[source] = true;
-      set(source, inner_, factor);
-    }
-  }
-  if (wraps(inner_, shape_.k)) stage_ = 1;
-}
-
 void MonomialMultiplier::prepare() {
   const MonomialSampler& sampler = sources_.sampler;
   const int column = inner_;
   if (sources_.host.op == Op::Keygen) {
     set(sampler.target(column), column, inverses_[sampler.factor(column)]);
-  } else if (generator_ == 0) {
+  } else if (sampler.factor(column) != 0) {
     set(column, sampler.target(column), sampler.factor(column));
-  } else if (!used_[column]) {
-    set(column, std::min(next_unused_++, shape_.n - 1), 1);
+  } else if (next_unused_ < shape_.n) {
+    set(column, next_unused_++, 1);
+  } else {
+    // The columns that a response leaves out follow it. They do not all fit if it names one twice.
+    set(column, 0, 0);
+    sources_.host.valid = false;
   }
   if (wraps(inner_, shape_.n)) finish();
 }

@@ -31,7 +31,6 @@ class MonomialMultiplier final : public Worker {
   void begin() override;
   void work() override;
   void prepare();
-  void read_response();
   void multiply();
   void set(int column, int target, int factor);
 
@@ -39,10 +38,8 @@ class MonomialMultiplier final : public Worker {
   const int engine_;
   const std::vector<Element> inverses_;
   int generator_ = 0;
-  int round_ = 0;
   int next_unused_ = 0;
   std::vector<int> targets_, factors_;
-  std::vector<bool> used_;
   std::vector<Element> row_, buffer_;
   std::vector<Limb> word_;
 };

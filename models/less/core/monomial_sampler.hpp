@@ -15,9 +15,14 @@ class MonomialSampler final : public Worker {
 
   int target(int column) const { return targets_[column]; }
   int factor(int column) const { return factors_[column]; }
+  /// For the response decoder. In a challenged round the sampler leaves every factor at zero.
+  void set(int column, int target, int factor) {
+    targets_[column] = target;
+    factors_[column] = factor;
+  }
 
  private:
-  enum Stage { kFactors, kPartners, kShuffle };
+  enum Stage { kFactors, kPartners, kShuffle, kLastWrite, kClear };
 
   void begin() override;
   void work() override;

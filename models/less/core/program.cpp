@@ -3,6 +3,11 @@
 namespace pqcsim::less::core {
 namespace {
 
+void append_monomials(Chain& chain, Op op, int batch) {
+  chain.push_back({Order::kSample, batch});
+  if (op == Op::Verify) chain.push_back({Order::kDecodeResponses, batch});
+}
+
 Step set_up_step(const Shape& shape, Op op) {
   Chain generators = {{Order::kSampleGenerator}};
   Chain seeds = {{Order::kExpandSecrets}};
@@ -12,7 +17,7 @@ Step set_up_step(const Shape& shape, Op op) {
       generators.push_back({Order::kDecodeGenerator, index});
     seeds = {{Order::kChallenge}, {Order::kMarkTree}, {Order::kRebuildTree}};
   }
-  seeds.push_back({Order::kSample, 0});
+  append_monomials(seeds, op, 0);
   return {kSetUp, {generators, seeds}};
 }
 
@@ -29,7 +34,8 @@ Step reduction_step(const Shape& shape, Op op, int batch) {
   Chain next;
   Chain previous;
   if (batch + 1 < shape.batches(op)) {
-    next = {{Order::kSample, batch + 1}, {Order::kPrepare, batch + 1}};
+    append_monomials(next, op, batch + 1);
+    next.push_back({Order::kPrepare, batch + 1});
     if (shape.double_buffering) next.push_back({Order::kMultiplyRows, batch + 1});
   }
   if (batch > 0 && shape.double_buffering) {
@@ -42,8 +48,9 @@ Step reduction_step(const Shape& shape, Op op, int batch) {
 Step response_step(const Shape& shape) {
   Chain chain = {{Order::kChallenge}, {Order::kMarkTree}, {Order::kEmitPath}};
   for (int index = 0; index < shape.w; ++index) {
-    for (const Order::Kind kind : {Order::kSampleSecret, Order::kHoldSecret, Order::kResampleRound,
-                                   Order::kEncodeResponse}) {
+    for (const Order::Kind kind :
+         {Order::kFindResponse, Order::kSampleSecret, Order::kHoldSecret, Order::kResampleRound,
+          Order::kHoldRound, Order::kEncodeResponse}) {
       chain.push_back({kind, index});
     }
   }

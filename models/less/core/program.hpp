@@ -37,6 +37,9 @@ struct Order {
     kHoldSecret,
     kResampleRound,
     kEncodeResponse,
+    kFindResponse,
+    kHoldRound,
+    kDecodeResponses,  ///< `index` is the batch
   };
 
   Kind kind;
@@ -46,7 +49,7 @@ struct Order {
 /// Orders that follow one another. Starting each takes a cycle.
 using Chain = std::vector<Order>;
 
-/// Chains that run side by side; the next step starts when all have ended.
+/// Chains that run side by side; the next step starts one cycle after all have ended.
 struct Step {
   Phase phase;
   std::vector<Chain> chains;

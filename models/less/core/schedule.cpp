@@ -62,22 +62,25 @@ class Durations {
 
   double of(const Order& order) const {
     const Shape& shape = shape_;
-    const double row_words = ceil_div(shape.m, shape.path_width);
-    const double rref_words = shape.k * shape.rref.beats;
+    const int depth = shape.rref.depth;
+    const int rref_words = shape.k * shape.rref.beats;
+    const int tile_lines = shape.row_words * shape.tiles * shape.path_width;
+    // A last small term is the depth of the unit's pipeline.
     switch (order.kind) {
       case Order::kReceive:
         return events_.at("words_in");
       case Order::kSend:
-        return ceil_div(shape.reply_bytes(op_), kWordBytes);
+        return ceil_div(shape.reply_bytes(op_), kWordBytes) + 1;
       case Order::kSampleGenerator:
-        return first_word(shape.seed_bytes) + kPermutation * events_.at("generator.blocks") +
-               events_.at("generator.words") * ceil_div(shape.entries.per_word(), shape.path_width);
+        return shape.seed_words + 1 + std::max(shape.n, 1 + kPermutation) +
+               kPermutation * events_.at("generator.blocks") +
+               events_.at("generator.words") * ceil_div(shape.entries.per_word(), shape.fields) + 2;
       case Order::kDecodeGenerator:
-        return shape.n + shape.k * row_words;
+        return shape.n + shape.k * ceil_div(shape.m, shape.fields) + 3;
       case Order::kEncodeGenerators:
-        return shape.active(op_, order.index) * (shape.n + shape.k * row_words);
+        return shape.active(op_, order.index) * (shape.n + pieces()) + 4;
       case Order::kExpandSecrets:
-        return first_word(shape.digest_bytes) + squeeze((shape.s - 1) * shape.digest_bytes);
+        return first_word() + squeeze((shape.s - 1) * shape.digest_bytes);
       case Order::kGrowTree:
         return walk(1, shape.leaves - 1);
       case Order::kMarkTree:
@@ -85,54 +88,61 @@ class Durations {
       case Order::kRebuildTree:
         return walk(path_nodes(), shape.leaves - 1 - events_.at("hidden_inner_nodes"));
       case Order::kEmitPath:
-        return walk(path_nodes(), 0);
+        return walk(shape.path_seeds, 0);
       case Order::kChallenge:
-        return shape.t + first_word(shape.digest_bytes) + fields("challenge");
+        return shape.t + first_word() + fields("challenge");
       case Order::kFinishHash:
         return finish_hash();
       case Order::kSample:
         return sample_batch(order.index);
+      case Order::kDecodeResponses:
+        return shape.active(op_, order.index) * 2 * shape.k + 2;
       case Order::kPrepare:
-        return shape.n + (op_ == Op::Verify ? shape.k : 0);
+        return shape.n + 2;
       case Order::kMultiplyRows:
-        return shape.k * (1 + row_words) + rref_words;
+        return shape.k * (1 + shape.row_words) + rref_words + (2 + depth);
       case Order::kTransfer:
+        return rref_words + 1;
       case Order::kUnloadRref:
         return rref_words;
       case Order::kAwaitRref:
         return reduction_;
       case Order::kMinimise:
-        return shape.n + shape.m * ceil_div(shape.k, shape.path_width);
+        return shape.n + tile_lines + (3 + depth + shape.path_width);
       case Order::kSortColumns:
-        return ceil_log2(shape.m) * shape.m * (1 + ceil_div(shape.k, shape.sorter_width));
+        return ceil_log2(shape.m) * shape.m * (1 + shape.column_words);
       case Order::kRestoreRows:
-        return shape.m * ceil_div(shape.k, shape.path_width);
+        return tile_lines + (2 + shape.path_width);
       case Order::kHashRows:
         return hash_batch(order.index);
+      case Order::kFindResponse:
+        return 1 + round_of(order.index) - (order.index == 0 ? 0 : round_of(order.index - 1));
       case Order::kSampleSecret:
-        return sample(secret_draw(response(order.index, ".secret")), shape.digest_bytes);
+        return sample(secret_draw(response(order.index, ".secret")));
       case Order::kHoldSecret:
-        return shape.n;
+      case Order::kHoldRound:
+        return shape.n + 1;
       case Order::kResampleRound:
-        return sample(round_draw(response(order.index, ".round")), round_seed_bytes());
+        return sample(round_draw(response(order.index, ".round")));
       case Order::kEncodeResponse:
-        return 2 * shape.n;
+        return 2 * shape.n + (3 + depth);
     }
     return 0;
   }
 
  private:
-  /// A sponge takes bytes `first` to `end` of its input up to a word's end in each cycle.
-  static double absorb(std::int64_t first, std::int64_t end, int rate) {
-    if (first == end) return 0;
-    const std::int64_t cycles = ceil_div<std::int64_t>(end, kWordBytes) - first / kWordBytes +
-                                kPermutation * (end / rate - first / rate);
-    return cycles;
+  /// The cycles in which the hash permutes while it takes bytes `first` to `end` of its input.
+  std::int64_t permuting(std::int64_t first, std::int64_t end) const {
+    return kPermutation * (end / shape_.hash.rate_bytes - first / shape_.hash.rate_bytes);
   }
-  /// Clearing, absorbing, padding and permuting.
-  double first_word(int bytes) const {
-    return 1 + absorb(0, bytes, shape_.xof.rate_bytes) + 1 + kPermutation;
+  /// Into which a packer's input cuts a k x m matrix.
+  int pieces() const {
+    const int whole_words = shape_.m / shape_.path_width;
+    return shape_.k * (whole_words * ceil_div(shape_.path_width, kPieceEntries) +
+                       ceil_div(shape_.m % shape_.path_width, kPieceEntries));
   }
+  /// Reading, loading and permuting a short input.
+  double first_word() const { return 1 + shape_.input_words + kPermutation; }
   double squeeze(int bytes) const {
     const int cycles = bytes / kWordBytes + kPermutation * ((bytes - 1) / shape_.xof.rate_bytes);
     return cycles;
@@ -140,55 +150,54 @@ class Durations {
   double fields(const std::string& name) const {
     return events_.at(name + ".fields") + kPermutation * events_.at(name + ".blocks");
   }
-  int round_seed_bytes() const { return 3 * shape_.seed_bytes + 2; }
   double path_nodes() const { return events_.at("hidden_inner_nodes") + 1 - shape_.w; }
   int response(int index, const char* part) const {
     const auto found = events_.find("response." + std::to_string(index) + part);
     return found == events_.end() ? 0 : found->second;
   }
 
+  double round_of(int index) const {
+    if (is_mean()) return (index + 1.0) * (shape_.t + 1) / (shape_.w + 1) - 1;
+    return response(index, ".round");
+  }
+  bool is_mean() const { return events_.count("mean.fields") != 0; }
+
   double walk(double copied, double expanded) const {
-    return shape_.nodes + copied * shape_.seed_bytes / kWordBytes +
-           expanded * (first_word(3 * shape_.seed_bytes + 4) + squeeze(shape_.digest_bytes));
+    return shape_.nodes + copied * shape_.seed_words +
+           expanded * (first_word() + squeeze(shape_.digest_bytes)) + 1;
   }
 
-  /// A monomial that was never drawn, as in a verifier's challenged round, takes no time.
-  double sample(std::string name, int seed_bytes) const {
-    if (events_.count("mean.fields") != 0) name = "mean";
-    if (events_.count(name + ".fields") == 0) return 0;
-    return first_word(seed_bytes) + fields(name) + 2 * shape_.n;
+  /// In a verifier's challenged round nothing is drawn, and the sampler only clears its table.
+  double sample(std::string name) const {
+    if (is_mean()) name = "mean";
+    if (events_.count(name + ".fields") == 0) return first_word() + shape_.n;
+    return first_word() + fields(name) + 2 * shape_.n + 1;
   }
 
   double sample_batch(int batch) const {
     double slowest = 0;
     for (int engine = 0; engine < shape_.active(op_, batch); ++engine) {
       const int index = batch * shape_.engines + engine;
-      slowest =
-          std::max(slowest, op_ == Op::Keygen ? sample(secret_draw(index), shape_.digest_bytes)
-                                              : sample(round_draw(index), round_seed_bytes()));
+      const double drawing = sample(op_ == Op::Keygen ? secret_draw(index) : round_draw(index));
+      slowest = std::max(slowest, engine * shape_.input_words + drawing);
     }
     return slowest;
   }
 
   double hash_batch(int batch) const {
     const std::int64_t size = shape_.k * shape_.m;
-    double cycles = batch == 0 ? 2 : 1;
-    for (int engine = 0; engine < shape_.active(op_, batch); ++engine) {
-      const std::int64_t first = (batch * shape_.engines + engine) * size;
-      cycles += 1 + absorb(first, first + size, shape_.hash.rate_bytes);
-    }
-    return cycles;
+    const std::int64_t first = size * batch * shape_.engines;
+    const std::int64_t rounds = shape_.active(op_, batch);
+    return rounds * pieces() + permuting(first, first + rounds * size) + 1;
   }
 
   double finish_hash() const {
     const std::int64_t first = std::int64_t{shape_.t} * shape_.k * shape_.m;
     const auto bytes = static_cast<std::int64_t>(events_.at("message_bytes"));
-    const auto words = ceil_div<std::int64_t>(bytes, kWordBytes);
-    // Out of line with the state's words, each message word but the last splits one more of them.
-    const double splits = first % kWordBytes != 0 && words > 0 ? words - 1 : 0;
-    const int digest_words = shape_.digest_bytes / kWordBytes;
-    return 1 + words + splits + absorb(first, first + bytes, shape_.hash.rate_bytes) + 2 +
-           kPermutation + digest_words;
+    const int rate = shape_.hash.rate_bytes;
+    const auto padding = ceil_div<std::int64_t>(rate - (first + bytes) % rate, kWordBytes);
+    return 1 + ceil_div<std::int64_t>(bytes, kWordBytes) + permuting(first, first + bytes) +
+           padding + kPermutation + 2 * shape_.seed_words;
   }
 
   const Shape& shape_;
@@ -242,7 +251,7 @@ Schedule schedule_of(const Shape& shape, Op op, const Events& events) {
     }
     const double longest = *std::max_element(lengths.begin(), lengths.end());
     const double exposed = step.phase == kReduce ? longest - lengths[0] : 0;
-    schedule[kPhaseNames[step.phase]] += longest - exposed;
+    schedule[kPhaseNames[step.phase]] += longest - exposed + (step.phase == kUnload ? 0 : 1);
     schedule[kPhaseNames[kExposed]] += exposed;
   }
   return schedule;

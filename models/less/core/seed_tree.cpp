@@ -7,7 +7,7 @@ namespace pqcsim::less::core {
 SeedTree::SeedTree(const sc_core::sc_module_name& name, const Shape& shape, HostPort& host)
     : Worker(name, shape),
       host_(host),
-      sponge_("sponge", shape.xof),
+      sponge_("sponge", shape.xof, shape.input_words),
       seeds_(shape.nodes * shape.seed_bytes),
       secrets_((shape.s - 1) * shape.digest_bytes),
       hidden_(shape.nodes),
@@ -31,15 +31,44 @@ Bytes SeedTree::secret_seed(int index) const {
 
 void SeedTree::begin() {
   count_ = order_.kind == Order::kMarkTree ? shape_.w : 0;
+  if (order_.kind == Order::kMarkTree) round_ = 0;
+  // A seed is moved a cycle after it is read.
+  const bool moves_seeds = order_.kind != Order::kExpandSecrets &&
+                           order_.kind != Order::kChallenge && order_.kind != Order::kMarkTree &&
+                           order_.kind != Order::kFindResponse;
+  fill_pipeline(moves_seeds ? 1 : 0);
   if (order_.kind == Order::kExpandSecrets)
     sponge_.expand({host_.key.begin(), host_.key.begin() + shape_.digest_bytes});
 }
 
 void SeedTree::work() {
-  if (order_.kind == Order::kChallenge) return draw_challenge();
-  if (order_.kind == Order::kMarkTree) return mark();
-  if (order_.kind != Order::kExpandSecrets) return walk();
-  if (squeeze_into(secrets_.data(), secrets_.size())) finish();
+  switch (order_.kind) {
+    case Order::kExpandSecrets:
+      if (squeeze_into(secrets_.data(), secrets_.size())) finish();
+      return;
+    case Order::kChallenge:
+      return draw_challenge();
+    case Order::kMarkTree:
+      return mark();
+    case Order::kFindResponse:
+      return find_response();
+    case Order::kSample:
+    case Order::kSampleSecret:
+    case Order::kResampleRound:
+      return deal();
+    default:
+      return walk();
+  }
+}
+
+void SeedTree::deal() {
+  const int engines = order_.kind == Order::kSample ? shape_.active(host_.op, order_.index) : 1;
+  if (wraps(inner_, shape_.input_words) && wraps(outer_, engines)) finish();
+}
+
+void SeedTree::find_response() {
+  if (challenge_[round_] != 0 && responses_[round_] == order_.index) return finish();
+  ++round_;
 }
 
 bool SeedTree::squeeze_into(std::uint8_t* bytes, int count) {
@@ -98,6 +127,10 @@ void SeedTree::walk() {
     if (!wraps(inner_, shape_.seed_bytes, kWordBytes)) return;
     ++count_;
     leave_node(true);
+  } else if (stage_ == kFill) {
+    std::fill_n(&host_.signature[shape_.path_offset + count_ * shape_.seed_bytes + inner_],
+                kWordBytes, 0);
+    if (wraps(inner_, shape_.seed_bytes, kWordBytes) && wraps(count_, shape_.path_seeds)) finish();
   } else if (squeeze_into(seed(2 * node + 1), 2 * shape_.seed_bytes)) {
     leave_node(false);
   }
@@ -116,7 +149,9 @@ void SeedTree::leave_node(bool may_expand) {
     return;
   }
   stage_ = kVisit;
-  if (wraps(outer_, shape_.nodes)) finish();
+  if (!wraps(outer_, shape_.nodes)) return;
+  stage_ = kFill;
+  if (order_.kind != Order::kEmitPath || count_ == shape_.path_seeds) finish();
 }
 
 }  // namespace pqcsim::less::core

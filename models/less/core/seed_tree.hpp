@@ -8,7 +8,7 @@
 namespace pqcsim::less::core {
 
 /// Everything that is expanded from a short seed on one sponge: the tree, the secret monomials'
-/// seeds and the challenge.
+/// seeds and the challenge. It also deals each sampler the input of its sponge.
 class SeedTree final : public Worker {
  public:
   SeedTree(const sc_core::sc_module_name& name, const Shape& shape, HostPort& host);
@@ -21,12 +21,14 @@ class SeedTree final : public Worker {
   int response_of_round(int round) const { return responses_[round]; }
 
  private:
-  enum Stage { kVisit, kCopy, kExpand };
+  enum Stage { kVisit, kCopy, kExpand, kFill };
 
   void begin() override;
   void work() override;
   void draw_challenge();
   void mark();
+  void deal();
+  void find_response();
   void walk();
   void leave_node(bool may_expand);
   /// Stores the sponge's next word, if it has one, and says whether `count` bytes are complete.
@@ -40,6 +42,7 @@ class SeedTree final : public Worker {
   std::vector<bool> hidden_;
   std::vector<int> challenge_, rounds_, responses_;
   int count_ = 0;  ///< challenges set, responses still to number, or path seeds moved
+  int round_ = 0;  ///< how far the search for challenged rounds has come
 };
 
 }  // namespace pqcsim::less::core

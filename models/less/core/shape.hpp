@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "models/keccak/sponge.hpp"
@@ -29,6 +30,8 @@ enum class Op : unsigned { Sign, Verify, Keygen };
 enum InputStream { kDataStream, kMessageStream };
 
 inline constexpr int kWordBytes = sizeof(Limb);
+/// The most entries that a packer takes in a cycle.
+inline constexpr int kPieceEntries = 8;
 
 /// Fields of `width` bits are cut from 64-bit words, and kept if they are below `limit`.
 struct Draw {
@@ -67,6 +70,11 @@ struct Shape {
     return op == Op::Sign ? signature_bytes : op == Op::Verify ? kWordBytes : sk_bytes + pk_bytes;
   }
 
+  /// The entries of the piece of a row that starts at `column`. No piece spans two words.
+  int piece(int column) const {
+    return std::min({kPieceEntries, path_width - column % path_width, m - column});
+  }
+
   less::rref::Shape rref;
   int t, w, s, seed_bytes, path_seeds, engines, path_width, sorter_width;
   bool double_buffering;
@@ -88,6 +96,15 @@ struct Shape {
   keccak::Variant hash = seed_bytes == 16   ? keccak::kSha3_256
                          : seed_bytes == 24 ? keccak::kSha3_384
                                             : keccak::kSha3_512;
+
+  int seed_words = seed_bytes / kWordBytes;
+  int input_words = 3 * seed_words + 1;  ///< of the tree's sponge and the samplers', padded
+  int row_words = ceil_div(m, path_width);
+  int fields = std::min(path_width, entries.per_word());  ///< drawn or unpacked in a cycle
+  /// The sorter moves square tiles of `path_width`, and compares whole tiles' worth of a column.
+  int tiles = ceil_div(k, path_width);
+  int column_words = ceil_div(tiles, ceil_div(sorter_width, path_width));
+  int column_banks = ceil_div(tiles, column_words);
 
   int flag_bytes = ceil_div(n, 8);
   int generator_bytes = flag_bytes + ceil_div(k * m * entry_bits, 8);

@@ -6,11 +6,17 @@
 namespace pqcsim::less::core {
 
 /// The shared Keccak permutation behind a 64-bit port. In each cycle it does one thing: clear,
-/// take bytes up to the end of a word, pad, permute, or give a word.
+/// take up to eight bytes of input or padding, permute, or give a word.
 class SpongeUnit final : public Unit {
  public:
   SpongeUnit(const sc_core::sc_module_name& name, const keccak::Variant& variant)
-      : Unit(name), variant_(variant), permutation_("permutation", variant.rate_bytes, 1) {}
+      : SpongeUnit(name, variant, variant.rate_bytes / kWordBytes) {}
+  /// For short inputs, only `input_words` of a block need a register and a cycle.
+  SpongeUnit(const sc_core::sc_module_name& name, const keccak::Variant& variant, int input_words)
+      : Unit(name),
+        variant_(variant),
+        input_bytes_(input_words * kWordBytes),
+        permutation_("permutation", variant.rate_bytes, 1) {}
 
   bool idle() const {
     return !clears_ && !starts_ && permutation_.ready() && remaining_ == 0 && !pads_;
@@ -28,16 +34,17 @@ class SpongeUnit final : public Unit {
   void probe(Probes& probes) const override;
 
  private:
-  void advance(int bytes);
+  void load();
 
   const keccak::Variant variant_;
+  const int input_bytes_;
   keccak::shake::Permutation permutation_;
   keccak::State block_{};
   Bytes seed_;
   const std::uint8_t* source_ = nullptr;
   std::size_t remaining_ = 0;
   int offset_ = 0;
-  bool clears_ = false, starts_ = false, pads_ = false, squeezes_ = false;
+  bool clears_ = false, starts_ = false, pads_ = false, has_suffix_ = false, squeezes_ = false;
 };
 
 }  // namespace pqcsim::less::core

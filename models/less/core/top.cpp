@@ -12,6 +12,7 @@ CoreTop::CoreTop(const sc_core::sc_module_name& name, const Shape& shape)
       host_("host_port", shape_, pins),
       generators_("generator_memory", shape_, host_),
       tree_("seed_tree", shape_, host_),
+      decoder_("response_decoder", shape_, host_, tree_, engines_),
       committer_("committer", shape_, host_, engines_, pins.in[kMessageStream]),
       encoder_("encoder", shape_, host_, tree_, engines_) {
   for (int index = 0; index < shape.engines; ++index) {
@@ -39,6 +40,7 @@ void CoreTop::commit(Domains /*domains*/) {
   host_.commit();
   generators_.commit();
   tree_.commit();
+  decoder_.commit();
   committer_.commit();
   encoder_.commit();
   for (Engine& engine : engines_) engine.commit();
@@ -63,18 +65,24 @@ void CoreTop::route(const Order& order, std::vector<Worker*>& workers) {
     case Order::kRebuildTree:
     case Order::kEmitPath:
     case Order::kChallenge:
+    case Order::kFindResponse:
       return workers.push_back(&tree_);
+    case Order::kDecodeResponses:
+      return workers.push_back(&decoder_);
     case Order::kHashRows:
     case Order::kFinishHash:
       return workers.push_back(&committer_);
     case Order::kEncodeGenerators:
     case Order::kHoldSecret:
+    case Order::kHoldRound:
     case Order::kEncodeResponse:
       return workers.push_back(&encoder_);
     case Order::kSampleSecret:
     case Order::kResampleRound:
+      workers.push_back(&tree_);
       return workers.push_back(&engines_[0].sampler);
     case Order::kSample:
+      workers.push_back(&tree_);
       return each_engine(&Engine::sampler);
     case Order::kPrepare:
     case Order::kMultiplyRows:

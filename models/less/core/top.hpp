@@ -5,6 +5,7 @@
 #include "models/less/core/committer.hpp"
 #include "models/less/core/controller.hpp"
 #include "models/less/core/encoder.hpp"
+#include "models/less/core/response_decoder.hpp"
 
 namespace pqcsim::less::core {
 
@@ -24,6 +25,7 @@ class CoreTop final : public Top {
   GeneratorMemory generators_;
   SeedTree tree_;
   std::deque<Engine> engines_;
+  ResponseDecoder decoder_;
   Committer committer_;
   Encoder encoder_;
 };

@@ -16,7 +16,7 @@ void Transposer::begin() {
 void Transposer::work() {
   const rref::Shape& unit = shape_.rref;
   if (order_.kind == Order::kAwaitRref) {
-    if (rref_.phase == rref::kUnload) finish();
+    if (rref_.out[0].valid) finish();
     return;
   }
   const Stream& result = rref_.out[0];

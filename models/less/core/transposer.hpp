@@ -6,8 +6,8 @@
 
 namespace pqcsim::less::core {
 
-/// Waits for the RREF unit and takes its rows, a whole word a cycle, into skewed banks from which
-/// `path_width` entries of a row or of a column can be read at once.
+/// Waits for the RREF unit and takes its rows, a whole word a cycle. `path_width` entries of a row
+/// can then be gathered at once, from any columns.
 class Transposer final : public Worker {
  public:
   Transposer(const sc_core::sc_module_name& name, const Shape& shape, const Pins& rref);

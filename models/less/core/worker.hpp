@@ -13,14 +13,15 @@ class Worker : public Unit {
   /// The edge that ends the cycle in which the order is given.
   void start(const Order& order) {
     order_ = order;
-    stage_ = outer_ = inner_ = 0;
+    stage_ = outer_ = inner_ = latency_ = 0;
     busy_ = true;
     begin();
   }
   void commit() {
     if (!busy_) return;
     count_busy(true);
-    work();
+    if (latency_ == 0) return work();
+    --latency_;
   }
   void reset_registers() override { busy_ = false; }
   void probe(Probes& probes) const override {
@@ -37,6 +38,10 @@ class Worker : public Unit {
   /// One clock edge of the order.
   virtual void work() = 0;
   void finish() { busy_ = false; }
+  /// For `begin`: the order's steps take effect as they leave a pipeline of so many stages, such as
+  /// memory reads and multipliers. None of these pipelines feeds back.
+  void fill_pipeline(int stages) { latency_ = stages; }
+  bool is_filling() const { return latency_ > 0; }
 
   /// Steps a counter, and says whether it has wrapped round to zero.
   static bool wraps(int& counter, int limit, int step = 1) {
@@ -51,6 +56,7 @@ class Worker : public Unit {
 
  private:
   bool busy_ = false;
+  int latency_ = 0;
 };
 
 }  // namespace pqcsim::less::core
