@@ -200,7 +200,6 @@ def test_double_buffering_comes_close_to_the_floor():
         ({"seed_bytes": 20}, "params.seed_bytes: must be 16, 24 or 32"),
         ({"t": 20000, "s": 8}, "params.s: must be at most 2"),
         ({"input": SEEDS | {"salt": b"s", "message": b""}}, "input.salt: expected 32 bytes, got 1"),
-        ({"level": "rtl"}, "less.core has no rtl level"),
     ],
 )
 def test_bad_input(settings, message):

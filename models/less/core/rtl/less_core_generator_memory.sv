@@ -69,16 +69,16 @@ module less_core_generator_memory #(
   logic [FieldsBits-1:0] drawn;
   logic last_seed_word, last_column, last_part, last_piece, last_read_row, word_valid, draws, unpacks;
   logic loads_q, pads_q, unused_busy, unused_squeezes;
-  logic [31:0] advance;
+  logic [PositionBits-1:0] advance;
 
   assign draws   = stage_q == Entries && !decodes && word_valid;
   assign unpacks = stage_q == Entries && decodes;
-  assign advance = stage_q == Seed ? (last_seed_word ? 0 : 64)
+  assign advance = PositionBits'(stage_q == Seed ? (last_seed_word ? 0 : 64)
                  : !decodes ? 0
                  : stage_q == Flags ? (last_column ? 1 + FlagPadding : 1)
                  : !unpacks ? 0
                  : !last_piece ? FieldsBits
-                 : last_read_row ? LastPiece * EntryBits + EntryPadding : LastPiece * EntryBits;
+                 : last_read_row ? LastPiece * EntryBits + EntryPadding : LastPiece * EntryBits);
 
   less_core_counter #(.Limit(SeedWords + 1)) u_seed_word (
       .clk_i, .clear_i(starts), .step_i(stage_q == Seed), .value_o(unused_seed_word), .last_o(last_seed_word)
@@ -233,7 +233,7 @@ module less_core_generator_memory #(
   end
 
   always_ff @(posedge clk_i) begin
-    key_position_o <= key_position_o + PositionBits'(advance);
+    key_position_o <= key_position_o + advance;
     if (stage_q == Seed && last_seed_word) stage_q <= Flags;
     if (stage_q == Flags && last_column) stage_q <= Entries;
     if (unpacks && last_piece && last_read_row) stage_q <= Drain;

@@ -148,7 +148,7 @@ module less_core_seed_tree #(
                 : stage_q == Deal ? FromSecrets : FromSignature;
   assign read_address_o = stage_q == Copy ? path_q
       : SignatureBits'(word + (is_node ? 0 : is_round ? -SeedWords : 2 * SeedWords));
-  assign seed_read = SeedBits'(seed_address(32'(is_round ? {1'b1, round_q[Levels-1:0]} : node_q))
+  assign seed_read = SeedBits'(seed_address(is_round ? 32'({1'b1, round_q[Levels-1:0]}) : 32'(node_q))
       + (is_node ? word - 2 * SeedWords : word));
   assign secret = responds_q ? value - 1'b1 : round_q[ValueBits-1:0];
   assign takes = word_valid && (stage_q == Secrets || stage_q == Expand || (stage_q == Draw && &word_q[1:0]));
@@ -212,7 +212,7 @@ module less_core_seed_tree #(
   always_ff @(posedge clk_i) begin
     source_q <= source;
     tail_q <= stage_q == Fill ? '0
-            : is_node ? {8'h1f, 32'(node_q - 1'b1)}
+            : is_node ? {8'h1f, 32'(node_q) - 32'd1}
             : is_round ? {24'h1f, 16'(round_q)}
             : word == 2 * SeedWords ? 40'h1f : '0;
     loads_q <= stage_q == Load;
