@@ -63,7 +63,7 @@ def synthesise(point: Point) -> Synthesis:
             return Synthesis(**json.loads(stored.read_text(encoding="utf-8")))
         sources.write(folder)
         (folder / "synth.ys").write_text(script, encoding="utf-8")
-        run_tool([yosys, "-s", "synth.ys"], log)
+        run_tool([yosys, "-d", "-s", "synth.ys"], log)
         result = _read_results(folder, sources.top, tool)
         write_text(stored, json.dumps(asdict(result)))
         return result
@@ -77,7 +77,8 @@ def _script(sources: Sources, family: str) -> str:
         "json -o netlist.json",
     ]
     if family == TIMED_FAMILY:
-        lines += ["flatten", "sta"]
+        # `sta` rewrites a whole wire's arrival times for each bit, so wide wires are slow.
+        lines += ["flatten", "splitnets", "sta"]
     return "\n".join(lines) + "\n"
 
 

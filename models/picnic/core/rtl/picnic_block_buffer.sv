@@ -44,12 +44,14 @@ module picnic_block_buffer #(
     localparam int Lane = lane;
     localparam bit TakesRest = lane < WordLanes - 1;
     logic [63:0] lane_q;
+    logic is_covered;
 
+    assign is_covered = 5'(Lane) - lanes_q < 5'(WordLanes);
     assign held[64*lane+:64] = lane_q;
     always_ff @(posedge clk_i) begin
       if (clear_i || take_i && !TakesRest) lane_q <= '0;
       else if (take_i && TakesRest) lane_q <= held[64*(TakesRest?Lanes+Lane:0)+:64];
-      else if (write_i && 5'(Lane) - lanes_q < 5'(WordLanes)) lane_q <= turned[64*(Lane%WordLanes)+:64];
+      else if (write_i && is_covered) lane_q <= turned[64*(Lane%WordLanes)+:64];
     end
   end
 

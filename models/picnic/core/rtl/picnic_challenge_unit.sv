@@ -22,7 +22,7 @@ module picnic_challenge_unit #(
     output logic                             finds_o,         // value_o is repetition found_o's
     output logic [                      1:0] value_o,
     output logic [       RepetitionBits-1:0] found_o,
-    input  logic [                      1:0] challenge_i,     // the signature's, of that repetition
+    input  logic [                      1:0] challenge_i,     // the signature's, a cycle later
     output logic                             handing_over_o,
     output logic                             matches_o,
     output logic [       RepetitionBits-1:0] last_shares_o    // how many values are not 0
@@ -46,17 +46,17 @@ module picnic_challenge_unit #(
   localparam logic [2:0] NextDigest = 3'd5, HandOver = 3'd6;
 
   logic [2:0] stage_q;
-  logic [1:0] player_q, player, scanned;
+  logic [1:0] player_q, player, scanned, value_q;
   logic [RepetitionBits-1:0] repetition_q, repetition, found_q, last_shares_q;
   logic [TrailerBits-1:0] word_q;
   logic [PairBits-1:0] pair_q;
-  logic commitments_q, commitments, half_q, half, trailing_q, rehashes_q, matches_q;
+  logic commitments_q, commitments, half_q, half, trailing_q, rehashes_q, compares_q, matches_q;
   logic ready, full, feeds, absorbs, ends_input, latches, scans;
   logic ends_entry, ends_repetition, ends_field, in_message, is_last_word;
   logic [SeedBits-1:0] fixed, word;
   logic [2*SeedBits-1:0] digest;
   logic [RateBits-1:0] rate, gathered, ending, block;
-  logic [7:0] carry;
+  logic [7:0] carry, last_byte;
   logic unused;
 
   assign feeds = stage_q == Feed && ready && !full;
@@ -66,7 +66,8 @@ module picnic_challenge_unit #(
   assign scans = stage_q == Scan || stage_q == Digest && ready;
   assign scanning_o = stage_q > Digest || scans;
   assign handing_over_o = stage_q == HandOver;
-  assign {found_o, matches_o, last_shares_o} = {found_q, matches_q, last_shares_q};
+  assign {found_o, last_shares_o} = {found_q, last_shares_q};
+  assign matches_o = matches_q && (!compares_q || value_q == challenge_i);
   assign unused = ^rate;
 
   // The place of the word after the one being fed.
@@ -88,15 +89,17 @@ module picnic_challenge_unit #(
   pqc_mux4 #(.Ways(FixedWords), .Width(SeedBits)) u_fixed (
       .words_i({salt_i, public_key_i}), .index_i(word_q[1:0]), .word_o(fixed)
   );
-  assign word = !trailing_q ? item_i : !in_message ? fixed : is_last_word ? message_i & LastMask : message_i;
+  assign word =
+      !trailing_q ? item_i : !in_message ? fixed : is_last_word ? message_i & LastMask : message_i;
 
   picnic_block_buffer #(.WordBits(SeedBits), .RateBits(RateBits), .FirstByte(Domain)) u_block (
       .clk_i, .clear_i(start_i || absorbs && ends_input), .write_i(feeds), .word_i(word),
       .take_i(absorbs), .full_o(full), .block_o(gathered), .carry_o(carry)
   );
+  assign last_byte = LastBytes == SeedBytes ? carry : '0;
   // The buffer is empty during the scan, so the blocks need only be ORed.
-  assign ending = {1'b1, (RateBits - 1)'(0)} | RateBits'(
-      (RateBits + 16)'({picnic_pkg::Suffix, LastBytes == SeedBytes ? carry : 8'd0}) << 8 * EndByte >> 8);
+  assign ending = {1'b1, (RateBits - 1)'(0)} |
+      RateBits'((RateBits + 16)'({picnic_pkg::Suffix, last_byte}) << 8 * EndByte >> 8);
   assign block = gathered | (ends_input ? ending : '0) |
       (rehashes_q ? {1'b1, (RateBits - 1)'({picnic_pkg::Suffix, digest, Domain})} : '0);
 
@@ -130,9 +133,10 @@ module picnic_challenge_unit #(
       if (finds_o) begin
         found_q       <= found_q + 1'b1;
         last_shares_q <= last_shares_q + RepetitionBits'(value_o != '0);
-        matches_q     <= matches_q && value_o == challenge_i;
       end
+      matches_q <= matches_o;
     end
+    {compares_q, value_q} <= {finds_o, value_o};
     rehashes_q <= rst_ni && latches;
 
     if (!rst_ni || handing_over_o) stage_q <= Idle;

@@ -24,6 +24,8 @@ module picnic_controller #(
     output logic       takes_key_o,
     output logic       takes_public_key_o,
     output logic       takes_message_o,
+    output logic       rewinds_message_o,
+    output logic       reads_signature_o,
     output logic       takes_signature_o,
     input  logic       well_formed_i,
     // The other units.
@@ -50,7 +52,7 @@ module picnic_controller #(
   localparam logic [3:0] Signature = 4'd4, StartSeeds = 4'd5, AwaitSeeds = 4'd6, StartKeygen = 4'd7;
   localparam logic [3:0] AwaitKeygen = 4'd8, Repeat = 4'd9, DeriveChallenge = 4'd10, Reply = 4'd11;
   localparam logic [7:0] CommandPhase = 8'd1, ChallengePhase = 8'd6;
-  localparam logic [63:0] PhaseOfStage = 64'h8547_7223_1000;  // a digit each, the first stage lowest
+  localparam logic [63:0] PhaseOfStage = 64'h8547_7223_1000;  // a digit each, stage 0 lowest
   localparam int CountBits = pqc_pkg::count_bits(MessageBytes + 16);
 
   logic [3:0] stage_q;
@@ -63,7 +65,8 @@ module picnic_controller #(
   assign secret_ready_o = stage_q == SecretKey;
   assign runs = decoding_o && public_valid_i && (code_i == VerifyInstruction ? Verifies
       : Signs && (code_i == SignInstruction || code_i == KeygenInstruction));
-  assign phase_o = scanning_i ? ChallengePhase : runs ? CommandPhase : 8'(PhaseOfStage[4*stage_q+:4]);
+  assign phase_o =
+      scanning_i ? ChallengePhase : runs ? CommandPhase : 8'(PhaseOfStage[4*stage_q+:4]);
 
   assign opens_public_key = decoding_o && public_valid_i && code_i == picnic_pkg::PublicKeyHeader;
   assign receives_o = secret_ready_o ? secret_valid_i
@@ -71,9 +74,11 @@ module picnic_controller #(
   assign takes_key_o = arrives_i && stage_q == SecretKey;
   assign takes_public_key_o = arrives_i && stage_q == PublicKey;
   assign takes_message_o = arrives_i && stage_q == Message;
-  assign takes_signature_o = arrives_i && stage_q == Signature;
+  assign reads_signature_o = stage_q == Signature;
+  assign rewinds_message_o = decoding_o || reads_signature_o || repeats_o || handing_over_i;
+  assign takes_signature_o = arrives_i && reads_signature_o;
   assign ends_message = ends_i && stage_q == Message;
-  assign ends_signature = ends_i && stage_q == Signature;
+  assign ends_signature = ends_i && reads_signature_o;
 
   assign received = received_q + (takes_message_o ? CountBits'(count_i) : '0);
   assign refuses_o = misfit_q || ends_message && received != CountBits'(MessageBytes);
@@ -82,7 +87,8 @@ module picnic_controller #(
   assign encrypts_o = start_seeds_o || stage_q == StartKeygen;
   assign ends_keygen_o = stage_q == AwaitKeygen && mpc_idle_i;
   assign repeats_o = stage_q == Repeat;
-  assign start_reply_o = ends_keygen_o || handing_over_i || ends_message && !verifies_o && refuses_o ||
+  assign start_reply_o =
+      ends_keygen_o || handing_over_i || ends_message && !verifies_o && refuses_o ||
       ends_signature && (misfit_q || ragged_q || !well_formed_i);
   assign reply_type_o = verifies_o ? picnic_pkg::MessageHeader
                       : ends_keygen_o ? picnic_pkg::PublicKeyHeader : picnic_pkg::SignatureHeader;

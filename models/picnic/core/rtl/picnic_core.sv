@@ -54,20 +54,22 @@ module picnic_core #(
   logic takes_key, takes_public_key, takes_message, takes_signature, opens, well_formed;
   logic start_seeds, seeds_idle, encrypts, mpc_idle, ends_keygen, repeats, finishing;
   logic scanning, finds, handing_over, challenge_matches, start_reply, succeeded, refuses;
-  logic hashes_message, echoes_message, unused;
+  logic rewinds_message, reads_signature, hashes_message, echoes_message, unused;
   logic [4:0] count;
   logic [7:0] reply_type;
-  logic [1:0] challenge, value;
+  logic [1:0] challenge, first_challenge, value;
   logic [SeedBits-1:0] key, ciphertext, message_words;
   logic [2*SeedBits-1:0] public_key;
   logic [OpeningBits-1:0] opening;
   logic [SaltBits-1:0] salt;
   logic [BlockBits-1:0] next_block;
   logic [RateBits-1:0] message_block;
-  logic [RepetitionBits-1:0] group, committed, next_taped, next_committed, found, last_shares, asked;
+  logic [RepetitionBits-1:0] group, committed, next_taped, next_committed, found, last_shares;
+  logic [RepetitionBits-1:0] walked, asked;
 
   logic store_seeds, store_salt, commitment_word, store_output_shares, store_key_share;
-  logic store_transcripts, read_taped, read_committed, unpacks, mover_reads, hash_reads, packer_reads;
+  logic store_transcripts, read_taped, read_committed;
+  logic unpacks, mover_reads, hash_reads, packer_reads;
   logic [2:0] store_commitments;
   logic [3:0] transcript_word;
   logic [3*SeedBits-1:0] seeds, commitments, output_shares, tape_seeds, commitment_seeds;
@@ -80,15 +82,18 @@ module picnic_core #(
   assign unused = ^{public_last_i, secret_last_i};
   assign salt = opening[OpeningBits-1-:SaltBits];
   // The units that need a value of the challenge never work at the same time.
-  assign asked = !verifies ? packer_place[0+:RepetitionBits] : repeats ? next_taped
-               : public_ready_o ? unpacker_place[0+:RepetitionBits] : found;
+  assign walked = verifies ? unpacker_place[0+:RepetitionBits] : packer_place[0+:RepetitionBits];
+  assign asked = !verifies || reads_signature ? walked + 1'b1 : repeats ? next_taped : found;
 
-  picnic_controller #(.MessageBytes(MessageBytes), .Signs(Signs), .Verifies(Verifies)) u_controller (
+  picnic_controller #(
+      .MessageBytes(MessageBytes), .Signs(Signs), .Verifies(Verifies)
+  ) u_controller (
       .clk_i, .rst_ni, .public_valid_i, .public_ready_o, .code_i(public_data_i[7:0]),
       .secret_valid_i, .secret_ready_o, .phase_o, .decoding_o(decoding), .verifies_o(verifies),
       .receives_o(receives), .arrives_i(arrives), .count_i(count), .is_ragged_i(is_ragged),
       .ends_i(ends), .takes_key_o(takes_key), .takes_public_key_o(takes_public_key),
-      .takes_message_o(takes_message), .takes_signature_o(takes_signature),
+      .takes_message_o(takes_message), .rewinds_message_o(rewinds_message),
+      .reads_signature_o(reads_signature), .takes_signature_o(takes_signature),
       .well_formed_i(well_formed), .start_seeds_o(start_seeds), .seeds_idle_i(seeds_idle),
       .encrypts_o(encrypts), .mpc_idle_i(mpc_idle), .ends_keygen_o(ends_keygen),
       .repeats_o(repeats), .finishing_i(finishing), .scanning_i(scanning),
@@ -109,13 +114,13 @@ module picnic_core #(
       .load_ciphertext_i(ends_keygen), .ciphertext_i(ciphertext), .load_salt_i(store_salt),
       .salt_i(seeds[0+:SaltBits]), .shift_challenge_i(finds && !verifies), .value_i(value),
       .key_o(key), .public_key_o(public_key), .opening_o(opening), .repetition_i(asked),
-      .challenge_o(challenge)
+      .challenge_o(challenge), .first_challenge_o(first_challenge)
   );
   picnic_message #(
       .SeedBits(SeedBits), .RateBits(RateBits), .MessageBytes(MessageBytes), .Signs(Signs),
       .BlockBits(BlockBits)
   ) u_message (
-      .clk_i, .rewind_i(decoding || finishing || start_reply), .write_i(takes_message),
+      .clk_i, .rewind_i(rewinds_message), .write_i(takes_message),
       .data_i(public_data_i), .next_word_i(echoes_message), .next_seed_i(hashes_message),
       .words_o(message_words), .read_block_i(start_seeds || !seeds_idle), .block_i(next_block),
       .block_o(message_block)
@@ -125,12 +130,13 @@ module picnic_core #(
     picnic_unpacker #(.SeedBits(SeedBits), .Gates(Gates), .Repetitions(Repetitions)) u_unpacker (
         .clk_i, .rewind_i(decoding), .arrives_i(takes_signature), .word_i(public_data_i),
         .count_i(count), .opens_o(opens), .challenge_end_i(opening[OpeningBits-SaltBits-1-:8]),
-        .challenge_i(challenge), .write_o(unpacks), .place_o(unpacker_place), .item_o(unpacked),
+        .first_challenge_i(first_challenge), .next_challenge_i(challenge),
+        .write_o(unpacks), .place_o(unpacker_place), .item_o(unpacked),
         .well_formed_o(well_formed)
     );
   end else begin : g_no_unpacker
     logic unused_signature;
-    assign unused_signature = takes_signature;
+    assign unused_signature = decoding || takes_signature;
     assign {opens, unpacks, unpacker_place, unpacked, well_formed} = '0;
   end
 
@@ -187,14 +193,16 @@ module picnic_core #(
       .clk_i, .rst_ni, .start_i(start_reply), .type_i(reply_type), .succeeded_i(succeeded),
       .refuses_i(refuses), .last_shares_i(last_shares), .public_key_i(public_key),
       .opening_i(opening), .takes_message_o(echoes_message), .message_i(message_words[127:0]),
-      .challenge_i(challenge), .read_o(packer_reads), .read_place_o(packer_place), .item_i(item),
+      .first_challenge_i(first_challenge), .next_challenge_i(challenge),
+      .read_o(packer_reads), .read_place_o(packer_place), .item_i(item),
       .valid_o(reply_valid_o), .ready_i(reply_ready_i), .data_o(reply_data_o), .last_o(reply_last_o)
   );
   picnic_memories #(
       .SeedBits(SeedBits), .Gates(Gates), .Repetitions(Repetitions), .Signs(Signs),
       .Verifies(Verifies)
   ) u_memories (
-      .clk_i, .store_seeds_i(store_seeds), .group_i(group), .seeds_i(seeds), .committed_i(committed),
+      .clk_i, .store_seeds_i(store_seeds), .group_i(group), .seeds_i(seeds),
+      .committed_i(committed),
       .store_commitments_i(store_commitments), .commitment_word_i(commitment_word),
       .commitments_i(commitments), .store_output_shares_i(store_output_shares),
       .output_shares_i(output_shares), .store_key_share_i(store_key_share), .key_share_i(key_share),

@@ -18,7 +18,7 @@ module picnic_message #(
     output logic [ SeedBits-1:0] words_o,
     input  logic                 read_block_i,  // a cycle ahead
     input  logic [BlockBits-1:0] block_i,
-    output logic [ RateBits-1:0] block_o        // the key comes first, so this starts SeedBits early
+    output logic [ RateBits-1:0] block_o        // leaves room for the key in the first
 );
 
   localparam int Words = MessageBytes > 0 ? pqc_pkg::ceil_div(MessageBytes, 16) : 1;
@@ -35,7 +35,8 @@ module picnic_message #(
   logic [2*RateBits-1:0] row, blocks;
   logic wraps, unused;
 
-  assign moved = {1'b0, bank_q} + (BankBits + 1)'(next_seed_i ? SeedWords : write_i || next_word_i ? 1 : 0);
+  assign moved =
+      {1'b0, bank_q} + (BankBits + 1)'(next_seed_i ? SeedWords : write_i || next_word_i ? 1 : 0);
   assign wraps = Rows > 1 && moved >= (BankBits + 1)'(Banks);
   assign bank = rewind_i ? '0 : BankBits'(moved - (wraps ? (BankBits + 1)'(Banks) : '0));
   always_ff @(posedge clk_i) bank_q <= bank;

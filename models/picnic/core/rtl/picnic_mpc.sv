@@ -70,7 +70,8 @@ module picnic_mpc #(
   assign evaluates = stage_q == AndGates;
   assign last_round = round_q == RoundBits'(R - 1);
   assign ends_block = ends_round && last_round;
-  assign unused = ^{plaintext, changes[Lanes*Head-1-:Head], masks[2*Head+:Head], tapes, round_tapes};
+  assign unused =
+      ^{plaintext, changes[Lanes*Head-1-:Head], masks[2*Head+:Head], tapes, round_tapes};
 
   if (Passes > 1) begin : g_passes
     assign ends_round = stage_q == Linear && pass_q == PassBits'(Passes - 1);
@@ -181,14 +182,16 @@ module picnic_mpc #(
 
     assign keys[lane*(N+1)+:N+1] = {first_player_o == Adding, key[N-1:0]};
     assign states[lane*N+:N] = state_q;
-    assign entering = idle_o ? whitening[N-1:0] ^ (adds ? plaintext[N-1:0] : '0) : next_states[lane*N+:N];
+    assign entering =
+        idle_o ? whitening[N-1:0] ^ (adds ? plaintext[N-1:0] : '0) : next_states[lane*N+:N];
 
     always_ff @(posedge clk_i) begin
       if (start_i || ends_round) begin
         state_q    <= entering;
         head_key_q <= idle_o ? Head'(whitening >> N) : next_head_keys[Lane*Head+:Head];
       end else if (evaluates) begin
-        state_q[Head-1:0] <= state_q[Head-1:0] ^ changes[Lane*Head+:Head] ^ (ReducesKeys ? head_key_q : '0);
+        state_q[Head-1:0] <=
+            state_q[Head-1:0] ^ changes[Lane*Head+:Head] ^ (ReducesKeys ? head_key_q : '0);
       end
     end
     picnic_mirror #(.Width(SeedBits)) u_mirror (

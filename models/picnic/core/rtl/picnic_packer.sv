@@ -22,7 +22,8 @@ module picnic_packer #(
     input  logic [          OpeningBits-1:0] opening_i,
     output logic                             takes_message_o,
     input  logic [                    127:0] message_i,
-    input  logic [                      1:0] challenge_i,    // of the place's repetition
+    input  logic [                      1:0] first_challenge_i,
+    input  logic [                      1:0] next_challenge_i,
     output logic                             read_o,
     output logic [picnic_pkg::PlaceBits-1:0] read_place_o,
     input  logic [             ItemBits-1:0] item_i,
@@ -62,14 +63,15 @@ module picnic_packer #(
   assign continues = left_q > LeftBits'(SegmentBytes);
   assign length = continues ? 16'(SegmentBytes) : left_q[15:0];
   assign header = {
-    length[7:0], length[15:8], 8'(continues && is_message), continues || is_key ? type_q : type_q | EndsInput
+    length[7:0], length[15:8], 8'(continues && is_message),
+    continues || is_key ? type_q : type_q | EndsInput
   };
   assign data_o = stage_q == Header ? 128'(header)
                 : stage_q != Data ? {120'b0, succeeded_q ? Success : Failure}
                 : !is_message ? signed_word : ends_data ? message_i & LastMask : message_i;
 
   always_ff @(posedge clk_i) begin
-    if (start_i) begin
+    if (!valid_o) begin
       {type_q, succeeded_q} <= {type_i, succeeded_i};
       left_q <= type_i == picnic_pkg::MessageHeader ? LeftBits'(MessageBytes)
               : type_i == picnic_pkg::PublicKeyHeader ? LeftBits'(2 * SeedBytes)
@@ -92,6 +94,7 @@ module picnic_packer #(
   end
 
   if (Signs) begin : g_signs
+    logic [1:0] unused_challenge;
     logic [5:0] bytes, bytes_q;
     logic [127:0] key_word, opening_word, queued_word;
     logic queues_q, pending_q, item_ready, at_end, unused_has_tail, unused_is_last;
@@ -114,9 +117,12 @@ module picnic_packer #(
         .words_i(opening_i[0+:128*OpeningWords]), .index_i(word_q[0+:$clog2(OpeningWords)]),
         .word_o(opening_word)
     );
-    picnic_signature_cursor #(.SeedBits(SeedBits), .Gates(Gates), .Repetitions(Repetitions)) u_cursor (
-        .clk_i, .rewind_i(!valid_o), .advance_i(read_o), .challenge_i, .place_o(read_place_o),
-        .bytes_o(bytes), .has_tail_o(unused_has_tail), .is_last_o(unused_is_last), .at_end_o(at_end)
+    picnic_signature_cursor #(
+        .SeedBits(SeedBits), .Gates(Gates), .Repetitions(Repetitions)
+    ) u_cursor (
+        .clk_i, .rewind_i(!valid_o), .advance_i(read_o), .first_challenge_i, .next_challenge_i,
+        .challenge_o(unused_challenge), .place_o(read_place_o), .bytes_o(bytes),
+        .has_tail_o(unused_has_tail), .is_last_o(unused_is_last), .at_end_o(at_end)
     );
     picnic_item_queue #(.ItemBits(ItemBits)) u_queue (
         .clk_i, .load_i(!valid_o), .first_i(120'(opening_i >> 128 * OpeningWords)),
@@ -125,7 +131,7 @@ module picnic_packer #(
     );
   end else begin : g_echoes
     logic unused;
-    assign unused = ^{public_key_i, opening_i, challenge_i, item_i};
+    assign unused = ^{public_key_i, opening_i, first_challenge_i, next_challenge_i, item_i};
     assign {read_o, read_place_o, signed_word} = '0;
   end
 

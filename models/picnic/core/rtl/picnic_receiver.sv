@@ -20,10 +20,12 @@ module picnic_receiver (
   assign is_short = remaining_q < 16'(word_bytes);
   assign count_o = is_short ? remaining_q[4:0] : word_bytes;
   assign remaining = is_header ? {header_i[23:16], header_i[31:24]} : remaining_q - 16'(count_o);
-  assign continues = is_header ? header_i[7:0] == picnic_pkg::SignatureHeader || header_i[8] : continues_q;
+  assign continues =
+      is_header ? header_i[7:0] == picnic_pkg::SignatureHeader || header_i[8] : continues_q;
   assign arrives_o = takes_i && !is_header;
   assign is_ragged_o = arrives_o && is_short && continues_q;
-  assign ends_o = takes_i && !continues && (is_header ? header_i[31:16] == '0 : remaining_q <= 16'(word_bytes));
+  assign ends_o =
+      takes_i && !continues && (is_header ? header_i[31:16] == '0 : remaining_q <= 16'(word_bytes));
   assign unused = ^header_i[15:9];
 
   always_ff @(posedge clk_i) begin

@@ -22,7 +22,8 @@ module picnic_registers #(
     output logic [                2*SeedBits-1:0] public_key_o,  // {plaintext, ciphertext}
     output logic [               OpeningBits-1:0] opening_o,     // {salt, challenge}
     input  logic [picnic_pkg::RepetitionBits-1:0] repetition_i,
-    output logic [                           1:0] challenge_o    // of that repetition
+    output logic [                           1:0] challenge_o,   // its value, a cycle later
+    output logic [                           1:0] first_challenge_o
 );
 
   localparam int ChallengeBits = OpeningBits - picnic_pkg::SaltBits;
@@ -31,10 +32,12 @@ module picnic_registers #(
   logic [2*SeedBits-1:0] public_key_q;
   logic [HeldBits-1:0] opening_q;
   logic [ChallengeBits-1:0] values, extended;
+  logic [1:0] value;
   logic unused;
 
   assign public_key_o = public_key_q;
   assign opening_o = opening_q[0+:OpeningBits];
+  assign first_challenge_o = values[1:0];
   assign unused = ^{repetition_i, values, shift_key_i, secret_word_i};
 
   picnic_mirror #(.Width(ChallengeBits)) u_values (
@@ -45,10 +48,12 @@ module picnic_registers #(
   );
   pqc_select #(.Count(Repetitions), .Width(2)) u_value (
       .words_i(values[0+:2*Repetitions]), .index_i(repetition_i[0+:$clog2(Repetitions)]),
-      .word_o(challenge_o)
+      .word_o(value)
   );
 
   always_ff @(posedge clk_i) begin
+    challenge_o <= value;
+
     if (shift_public_key_i) public_key_q <= {public_word_i, public_key_q[2*SeedBits-1:128]};
     else if (Signs && load_ciphertext_i) public_key_q[0+:SeedBits] <= ciphertext_i;
 

@@ -34,7 +34,7 @@ module picnic_repetitions #(
     input  logic [             SeedBits-1:0] key_i,
     input  logic [           2*SeedBits-1:0] public_key_i,
     input  logic [ picnic_pkg::SaltBits-1:0] salt_i,
-    input  logic [                      1:0] challenge_i,       // of repetition next_taped_o
+    input  logic [                      1:0] challenge_i,       // of next_taped_o, a cycle later
     output logic [             SeedBits-1:0] ciphertext_o,
     output logic [       RepetitionBits-1:0] committed_o,
     output logic [                      2:0] store_commitments_o,
@@ -59,6 +59,7 @@ module picnic_repetitions #(
     input  logic [         128+TailBits-1:0] item_i
 );
 
+  localparam int Full = 2;
   localparam int Lanes = Signs ? 3 : 2;
   localparam int TranscriptBits = 8 * pqc_pkg::ceil_div(3 * M * R, 8);
   localparam int TapesBits = (Verifies ? 4 : 3) * TranscriptBits;
@@ -128,26 +129,28 @@ module picnic_repetitions #(
     assign store_commitments_o[player] = stores && !(verifies && first_committed == Hiding);
   end
 
-  assign last_share = verifies ? key_share_i : drawn_shares[0+:SeedBits] ^ drawn_shares[SeedBits+:SeedBits] ^ key_i;
+  assign last_share =
+      verifies ? key_share_i : drawn_shares[0+:SeedBits] ^ drawn_shares[SeedBits+:SeedBits] ^ key_i;
   picnic_rotator #(.Width(SeedBits), .Outputs(2), .Rotates(Verifies)) u_key_shares (
       .words_i({last_share, drawn_shares}), .steps_i(first_taped), .words_o(lane_shares)
   );
 
   // Without full overlap, the units on either side of the MPC rest while it runs.
-  if (Overlap == 2) begin : g_buffered
-    if (1) begin : g_tapes
-      logic [TapesBits-1:0] held;
-      picnic_register #(.Width(TapesBits)) u_buffers (
-          .clk_i, .load_i(start_mpc), .data_i(TapesBits'({opened, masks})), .data_o(held)
-      );
-      assign tapes = (4 * TranscriptBits)'(held);
-    end
+  if (Overlap == Full) begin : g_held_tapes
+    logic [TapesBits-1:0] held;
+    picnic_register #(.Width(TapesBits)) u_buffers (
+        .clk_i, .load_i(start_mpc), .data_i(TapesBits'({opened, masks})), .data_o(held)
+    );
+    assign tapes = (4 * TranscriptBits)'(held);
+  end else begin : g_wired_tapes
+    assign tapes = {opened, masks};
+  end
+  if (Overlap == Full) begin : g_held_views
     picnic_register #(.Width(ViewsBits)) u_buffers (
         .clk_i, .load_i(advances), .data_i({mpc_outputs, mpc_transcripts, mpc_key_shares}),
         .data_o({outputs, transcripts, key_shares})
     );
-  end else begin : g_wired
-    assign tapes = {opened, masks};
+  end else begin : g_wired_views
     assign {outputs, transcripts, key_shares} = {mpc_outputs, mpc_transcripts, mpc_key_shares};
   end
 
@@ -216,7 +219,9 @@ module picnic_repetitions #(
   assign store_key_share_o = store_output_shares_o && !verifies;
   assign key_share_o = key_shares[Lanes*SeedBits-1-:SeedBits];
 
-  picnic_transcript_mover #(.Gates(3 * M * R), .Signs(Signs), .Verifies(Verifies)) u_transcript_mover (
+  picnic_transcript_mover #(
+      .Gates(3 * M * R), .Signs(Signs), .Verifies(Verifies)
+  ) u_transcript_mover (
       .clk_i, .rst_ni, .start_i(verifies ? start_tapes : read_committed_o), .verifies_i(verifies),
       .idle_o(mover_idle), .transcripts_i((3 * TranscriptBits)'(transcripts)),
       .store_o(store_transcripts_o), .word_o(transcript_word_o), .words_o(transcripts_o),

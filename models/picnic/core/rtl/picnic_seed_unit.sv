@@ -39,7 +39,8 @@ module picnic_seed_unit #(
   localparam int Blocks = EndBlock + EndBlocks;
   localparam logic [RateBits-1:0] Ones = {RateBits{1'b1}};
   localparam logic [RateBits-1:0] BeforeEnd = ~(Ones << EndOffset);
-  localparam logic [RateBits-1:0] Used = Blocks > 1 ? Ones : ~(Ones << EndOffset + EndBits & Ones >> 1);
+  localparam logic [RateBits-1:0] Used =
+      Blocks > 1 ? Ones : ~(Ones << EndOffset + EndBits & Ones >> 1);
 
   localparam int GroupBits = 3 * SeedBits;
   localparam int Step = gcd(GroupBits, RateBits);

@@ -35,11 +35,13 @@ module picnic_sequencer #(
   assign has_more_tapes = taped_q != Last;
   assign ends_mpc = stage_q == AwaitMpc && mpc_idle_i;
   assign advances_o = stage_q == StartMpc;
-  assign addresses_o = runs_i && stage_q == Address || Overlap != None && advances_o && has_more_tapes;
+  assign addresses_o =
+      runs_i && stage_q == Address || Overlap != None && advances_o && has_more_tapes;
   assign start_tapes_o = stage_q == StartTapes ||
       has_more_tapes && (Overlap == Tapes && ends_mpc || Overlap == Full && advances_o);
   assign start_mpc_o = advances_o && simulated_q != taped_q;
-  assign start_commitments_o = Overlap == Full ? advances_o && committed_q != simulated_q : ends_mpc;
+  assign start_commitments_o =
+      Overlap == Full ? advances_o && committed_q != simulated_q : ends_mpc;
   assign second_word_o = stage_q == Store;
   assign stores_o = (second_word_o || stage_q == AwaitAll && all_idle_i) && !(&committed_q);
   assign finishing_o = second_word_o && committed_q == Last;

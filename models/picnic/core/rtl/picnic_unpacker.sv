@@ -13,7 +13,8 @@ module picnic_unpacker #(
     input  logic [                      4:0] count_i,          // below 16 only in the last word
     output logic                             opens_o,          // the word belongs to the opening
     input  logic [                      7:0] challenge_end_i,  // the last byte of the challenge
-    input  logic [                      1:0] challenge_i,      // of the place's repetition
+    input  logic [                      1:0] first_challenge_i,
+    input  logic [                      1:0] next_challenge_i,
     output logic                             write_o,
     output logic [picnic_pkg::PlaceBits-1:0] place_o,
     output logic [             ItemBits-1:0] item_o,
@@ -27,6 +28,7 @@ module picnic_unpacker #(
   localparam logic [7:0] ChallengeFill = 8'hff >> (2 * Repetitions - 1) % 8 + 1;
   localparam logic [7:0] TranscriptFill = 8'hff >> (Gates - 1) % 8 + 1;
 
+  logic [1:0] challenge;
   logic [3:0] opened_q;
   logic [4:0] held_q;  // the bytes at the top of earlier_q that no item has taken
   logic [EarlierBits-1:0] earlier_q;
@@ -37,10 +39,11 @@ module picnic_unpacker #(
   assign responds = arrives_i && !opens_o;
   assign available = 6'(held_q) + 6'(count_i);
   assign write_o = responds && !at_end && available >= bytes;
-  assign faulty = faulty_q || responds && (at_end || challenge_i == 2'd3) ||
+  assign faulty = faulty_q || responds && (at_end || challenge == 2'd3) ||
       write_o && (|(challenge_end_i & ChallengeFill) ||
                   has_tail && |(item_o[120+picnic_pkg::tail_bits(Gates)+:8] & TranscriptFill));
-  assign well_formed_o = !faulty && (write_o ? is_last && available == bytes : at_end && held_q == '0);
+  assign well_formed_o =
+      !faulty && (write_o ? is_last && available == bytes : at_end && held_q == '0);
 
   always_ff @(posedge clk_i) begin
     if (arrives_i) earlier_q <= {word_i, earlier_q[EarlierBits-1:128]};
@@ -54,8 +57,11 @@ module picnic_unpacker #(
     end
   end
 
-  picnic_signature_cursor #(.SeedBits(SeedBits), .Gates(Gates), .Repetitions(Repetitions)) u_cursor (
-      .clk_i, .rewind_i, .advance_i(write_o), .challenge_i, .place_o, .bytes_o(bytes),
+  picnic_signature_cursor #(
+      .SeedBits(SeedBits), .Gates(Gates), .Repetitions(Repetitions)
+  ) u_cursor (
+      .clk_i, .rewind_i, .advance_i(write_o), .first_challenge_i, .next_challenge_i,
+      .challenge_o(challenge), .place_o, .bytes_o(bytes),
       .has_tail_o(has_tail), .is_last_o(is_last), .at_end_o(at_end)
   );
   picnic_shifter #(.Width(ItemBits), .Places(32), .Step(8)) u_item (
