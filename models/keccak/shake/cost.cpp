@@ -27,7 +27,7 @@ void add_hasher_paths(Bill& bill, const Shape& shape) {
 std::vector<std::string> permutation_sources() {
   const std::string folder = "models/keccak/shake/rtl/";
   return {folder + "keccak_xor.sv", folder + "keccak_chi.sv", folder + "keccak_round.sv",
-          folder + "keccak_permutation.sv"};
+          folder + "keccak_lane.sv", folder + "keccak_permutation.sv"};
 }
 
 std::vector<std::string> hasher_sources() {

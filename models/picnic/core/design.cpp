@@ -39,31 +39,13 @@ std::vector<std::string> rtl_files() {
     files.push_back(text("sim/rtl/pqc_", name, ".sv"));
   }
   for (std::string& file : keccak::shake::permutation_sources()) files.push_back(std::move(file));
-  for (const char* name : {"pkg",
-                           "mirror",
-                           "register",
-                           "shifter",
-                           "rotator",
-                           "ram",
-                           "memories",
-                           "message",
-                           "seed_unit",
-                           "double_hash",
-                           "gates",
-                           "mpc",
-                           "transcript_mover",
-                           "sequencer",
-                           "repetitions",
-                           "block_buffer",
-                           "challenge_unit",
-                           "signature_cursor",
-                           "unpacker",
-                           "item_queue",
-                           "packer",
-                           "receiver",
-                           "registers",
-                           "controller",
-                           "core"}) {
+  for (const char* name :
+       {"pkg",        "mirror",       "register",         "shifter",          "rotator",
+        "ram",        "memories",     "message",          "seed_unit",        "double_hash",
+        "gates",      "mpc",          "transcript_mover", "sequencer",        "repetitions",
+        "block_lane", "block_buffer", "challenge_unit",   "signature_cursor", "unpacker",
+        "item_queue", "packer",       "receiver",         "registers",        "controller",
+        "core"}) {
     files.push_back(text("models/picnic/core/rtl/picnic_", name, ".sv"));
   }
   return files;

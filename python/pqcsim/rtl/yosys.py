@@ -63,7 +63,7 @@ def synthesise(point: Point) -> Synthesis:
             return Synthesis(**json.loads(stored.read_text(encoding="utf-8")))
         sources.write(folder)
         (folder / "synth.ys").write_text(script, encoding="utf-8")
-        run_tool([yosys, "-d", "-s", "synth.ys"], log)
+        run_tool([yosys, "-s", "synth.ys"], log)
         result = _read_results(folder, sources.top, tool)
         write_text(stored, json.dumps(asdict(result)))
         return result

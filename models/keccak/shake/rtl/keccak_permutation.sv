@@ -21,6 +21,7 @@ module keccak_permutation #(
 
   localparam int Steps = 24 / RoundsPerCycle;
   localparam int StepBits = Steps > 1 ? $clog2(Steps) : 1;
+  localparam logic [1599:0] Mask = 1600'(BlockMask);
 
   // Bit `position` of the constant of round `offset` of every step, from the LFSR of FIPS 202.
   function automatic logic [2**StepBits-1:0] constant_column(input integer offset,
@@ -36,12 +37,17 @@ module keccak_permutation #(
     end
   endfunction
 
-  logic [1599:0] state_q, absorbed;
+  logic [1599:0] state_q, block, absorbed, next_state;
   logic [StepBits-1:0] step_q;
+  logic clears, steps, unused_capacity;
 
-  assign ready_o  = step_q == '0;
-  assign rate_o   = state_q[RateBits-1:0];
-  assign absorbed = state_q ^ 1600'({block_i & BlockMask & {RateBits{absorb_i}}});
+  assign ready_o         = step_q == '0;
+  assign rate_o          = state_q[RateBits-1:0];
+  assign unused_capacity = ^state_q[1599:RateBits];
+  assign block           = 1600'(block_i);
+  assign next_state      = g_round[RoundsPerCycle-1].leaving;
+  assign clears          = !rst_ni || clear_i;
+  assign steps           = start_i || !ready_o;
 
   for (genvar offset = 0; offset < RoundsPerCycle; offset++) begin : g_round
     logic [1599:0] entering, leaving;
@@ -58,14 +64,17 @@ module keccak_permutation #(
     keccak_round u_round (.state_i(entering), .constant_i(round_constant), .state_o(leaving));
   end
 
+  for (genvar index = 0; index < 25; index++) begin : g_lane
+    localparam int Low = 64 * index;
+    keccak_lane #(.BlockMask(Mask[Low+:64])) u_lane (
+        .clk_i, .clear_i(clears), .load_i(steps), .next_i(next_state[Low+:64]), .absorb_i,
+        .block_i(block[Low+:64]), .lane_o(state_q[Low+:64]), .absorbed_o(absorbed[Low+:64])
+    );
+  end
+
   always_ff @(posedge clk_i) begin
-    if (!rst_ni || clear_i) begin
-      state_q <= '0;
-      step_q  <= '0;
-    end else if (start_i || !ready_o) begin
-      state_q <= g_round[RoundsPerCycle-1].leaving;
-      step_q  <= step_q == StepBits'(Steps - 1) ? '0 : step_q + 1'b1;
-    end
+    if (clears) step_q <= '0;
+    else if (steps) step_q <= step_q == StepBits'(Steps - 1) ? '0 : step_q + 1'b1;
   end
 
 endmodule

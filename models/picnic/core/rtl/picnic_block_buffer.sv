@@ -43,16 +43,16 @@ module picnic_block_buffer #(
   for (genvar lane = 0; lane < Lanes + WordLanes - 1; lane++) begin : g_lane
     localparam int Lane = lane;
     localparam bit TakesRest = lane < WordLanes - 1;
-    logic [63:0] lane_q;
-    logic is_covered;
+    localparam int Rest = TakesRest ? Lanes + lane : 0;
+    logic moves;
 
-    assign is_covered = 5'(Lane) - lanes_q < 5'(WordLanes);
-    assign held[64*lane+:64] = lane_q;
-    always_ff @(posedge clk_i) begin
-      if (clear_i || take_i && !TakesRest) lane_q <= '0;
-      else if (take_i && TakesRest) lane_q <= held[64*(TakesRest?Lanes+Lane:0)+:64];
-      else if (write_i && is_covered) lane_q <= turned[64*(Lane%WordLanes)+:64];
-    end
+    assign moves = take_i && TakesRest;
+    picnic_block_lane u_lane (
+        .clk_i, .clear_i(clear_i || take_i && !TakesRest),
+        .load_i(moves || write_i && 5'(Lane) - lanes_q < 5'(WordLanes)),
+        .lane_i(moves ? held[64*Rest+:64] : turned[64*(Lane%WordLanes)+:64]),
+        .lane_o(held[64*Lane+:64])
+    );
   end
 
 endmodule

@@ -1,0 +1,22 @@
+// One lane of the state, and the gates that absorb a block into it on its way to the first round.
+module keccak_lane #(
+    parameter logic [63:0] BlockMask = 64'd0
+) (
+    input  logic        clk_i,
+    input  logic        clear_i,
+    input  logic        load_i,
+    input  logic [63:0] next_i,
+    input  logic        absorb_i,
+    input  logic [63:0] block_i,
+    output logic [63:0] lane_o,
+    output logic [63:0] absorbed_o
+);
+
+  assign absorbed_o = lane_o ^ block_i & BlockMask & {64{absorb_i}};
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) lane_o <= '0;
+    else if (load_i) lane_o <= next_i;
+  end
+
+endmodule
