@@ -32,11 +32,13 @@ function(pqcsim_add_sources target)
 endfunction()
 
 add_library(pqcsim SHARED)
+add_library(pqcsim::pqcsim ALIAS pqcsim)
 pqcsim_add_sources(pqcsim sim/*.cpp models/*.cpp)
 target_include_directories(pqcsim PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
+target_compile_features(pqcsim PUBLIC cxx_std_17)
 target_compile_options(pqcsim PRIVATE -fno-semantic-interposition)
 target_link_libraries(pqcsim
-  PUBLIC SystemC::systemc Boost::headers nlohmann_json::nlohmann_json
+  PUBLIC "$<BUILD_INTERFACE:SystemC::systemc;Boost::headers;nlohmann_json::nlohmann_json>"
   PRIVATE ${CMAKE_DL_LIBS})
 
 if(SKBUILD)
@@ -47,10 +49,9 @@ if(SKBUILD)
   target_link_libraries(_core PRIVATE pqcsim)
   set_target_properties(pqcsim _core PROPERTIES
     INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS pqcsim _core LIBRARY DESTINATION pqcsim COMPONENT python)
-  install(DIRECTORY configs models sim DESTINATION pqcsim/data COMPONENT python
-    FILES_MATCHING PATTERN "*.json" PATTERN "*.csv" PATTERN "*.sv" PATTERN "pins.hpp")
 endif()
+
+include(Install)
 
 if(PQCSIM_BUILD_TESTS)
   find_package(Catch2 2.13 REQUIRED)
@@ -58,6 +59,10 @@ if(PQCSIM_BUILD_TESTS)
   pqcsim_add_sources(pqcsim_tests tests/*.cpp)
   target_compile_options(pqcsim_tests PRIVATE -O0)
   target_link_libraries(pqcsim_tests PRIVATE pqcsim Catch2::Catch2)
+  # The tests build these against the installed package; here they are only shown to clang-tidy.
+  add_library(pqcsim_examples OBJECT EXCLUDE_FROM_ALL cmake/plugin_entry.cpp
+    examples/systemc/pin_platform.cpp examples/systemc/tlm_platform.cpp templates/design/design.cpp)
+  target_link_libraries(pqcsim_examples PRIVATE pqcsim)
   enable_testing()
   add_test(NAME catch2 COMMAND pqcsim_tests)
 endif()

@@ -1,6 +1,7 @@
 # `make demo` and `make test` each install what is missing first.
 PYTHON ?= python3
 WERROR ?= OFF
+DIST ?= dist
 BIN := .venv/bin
 
 BUILD_PACKAGES := g++ make cmake ninja-build pkg-config python3-dev python3-venv \
@@ -8,12 +9,12 @@ BUILD_PACKAGES := g++ make cmake ninja-build pkg-config python3-dev python3-venv
 TEST_PACKAGES := catch2 chromium iverilog yosys
 LINT_PACKAGES := clang-format clang-tidy
 
-CXX_FILES = $(shell find sim models python tests -name '*.[ch]pp')
+CXX_FILES = $(shell find sim models python tests cmake examples templates -name '*.[ch]pp')
 INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check
 INSTALL_PQCSIM = $(INSTALL) --no-build-isolation --no-deps --editable . \
                  -Cbuild-dir=build -Ccmake.define.PQCSIM_WERROR=$(WERROR)
 
-.PHONY: demo build build-tests test test-full lint format bench calibration clean
+.PHONY: demo build build-tests wheel test test-full lint format bench calibration clean
 
 demo: build
 	$(BIN)/pqcsim validate
@@ -27,6 +28,14 @@ build: .venv/.runtime
 
 build-tests: .venv/.development
 	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=ON
+
+# SystemC travels inside; auditwheel checks that no other library is needed, and tags the wheel.
+wheel: .venv/.runtime
+	$(INSTALL) auditwheel patchelf
+	rm -rf build/wheel
+	$(BIN)/pip wheel --quiet --disable-pip-version-check --no-build-isolation --no-deps . \
+	  --wheel-dir build/wheel -Cbuild-dir=build -Ccmake.define.PQCSIM_WERROR=$(WERROR)
+	PATH="$(abspath $(BIN)):$$PATH" auditwheel repair --plat auto --wheel-dir $(DIST) build/wheel/*.whl
 
 test: build-tests
 	build/pqcsim_tests
@@ -60,7 +69,7 @@ calibration: build-tests
 	$(BIN)/python scripts/plot_calibration.py docs/images/calibration.png
 
 clean:
-	rm -rf build demo .venv
+	rm -rf build demo dist .venv
 
 .venv/.runtime: pyproject.toml
 	scripts/install-system-packages $(BUILD_PACKAGES)

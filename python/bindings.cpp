@@ -3,6 +3,7 @@
 #include <pybind11/stl.h>
 
 #include "sim/design/error.hpp"
+#include "sim/design/plugin.hpp"
 #include "sim/math/dispatch.hpp"
 #include "sim/run/batch.hpp"
 #include "sim/run/context.hpp"
@@ -94,6 +95,8 @@ void bind(py::module_& module) {
 
   module.def("designs", &designs);
   module.def("simulate_batch", &simulate_steps, WithoutLock());
+  module.def("load_plugin", &load_plugin);
+  module.def("systemc_version", &systemc_version);
   module.def("progress", &progress);
   module.def("force_portable", &force_portable);
   module.def("vector_instructions", [] { return use_avx2() ? "avx2" : "portable"; });

@@ -27,7 +27,7 @@ def lint(config: dict[str, object], axi: int | None) -> tuple[str, list[str]]:
         folder = pqcsim.export(config, scratch, axi=axi)
         manifest = json.loads((folder / "manifest.json").read_text())
         files, selftest = manifest["selftest"]["files"], manifest["selftest"]["top"]
-        # The self-test holds the top. The testbench comes from one template, so once a design will do.
+        # The self-test holds the top. The plain testbench is linted once for each design.
         tops = [selftest, manifest["top"]] if axi else [selftest]
         commands = [
             [*LINT, *files, "--timing", "--top-module", f"{x}_tb", f"tb/{x}_tb.sv"] for x in tops
@@ -55,7 +55,8 @@ def main() -> int:
     problems = [complaints for complaints, _ in results if complaints]
     if len(sys.argv) == 1:
         linted = {Path(name).name for _, files in results for name in files}
-        sources = sorted(path.name for path in catalog.DATA_ROOT.rglob("*.sv"))
+        folders = [catalog.DATA_ROOT / name for name in ("sim", "models")]
+        sources = sorted(path.name for folder in folders for path in folder.rglob("*.sv"))
         problems += [f"no lint point reaches {name}" for name in sources if name not in linted]
     print("\n".join(problems) or f"The RTL passes its lint at {len(configs)} points.")
     return 1 if problems else 0

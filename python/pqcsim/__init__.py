@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pqcsim.errors import InputError, PqcsimError, PqcsimWarning, SimulationError, ToolError
+from pqcsim.formula_design import Param, add_design
 from pqcsim.result import Result
 from pqcsim.simulate import run
 
@@ -17,10 +18,12 @@ if TYPE_CHECKING:
     from pqcsim.explore.results import load_results
     from pqcsim.explore.runner import sweep
     from pqcsim.explore.tables import table
+    from pqcsim.health import doctor
     from pqcsim.lock_step import lockstep
     from pqcsim.plots.breakdown import plot_phases, plot_timeline, plot_units
     from pqcsim.plots.scatter import plot
     from pqcsim.rtl.export import export
+    from pqcsim.scaffold import new
     from pqcsim.synthesis import synth
     from pqcsim.words import decode, encode
 
@@ -32,6 +35,8 @@ _LAZY = {
     "synth": "pqcsim.synthesis",
     "validate": "pqcsim.claims",
     "decode": "pqcsim.words",
+    "doctor": "pqcsim.health",
+    "new": "pqcsim.scaffold",
     "encode": "pqcsim.words",
     "lockstep": "pqcsim.lock_step",
     "run_batch": "pqcsim.batch",
@@ -48,20 +53,24 @@ _LAZY = {
 
 __all__ = [
     "InputError",
+    "Param",
     "PqcsimError",
     "PqcsimWarning",
     "Result",
     "SimulationError",
     "ToolError",
+    "add_design",
     "best",
     "calibrate",
     "check_constant_time",
     "decode",
     "describe",
+    "doctor",
     "encode",
     "export",
     "load_results",
     "lockstep",
+    "new",
     "plot",
     "plot_phases",
     "plot_timeline",

@@ -61,7 +61,10 @@ def evaluate_batch(
     level = bench.choose_level(first, "resets and operations back to back" if needs_pins else "")
     predicted = estimate(first)
     with bench.options(first, level, predicted) as options, located(config.origin):
-        outcomes = orjson.loads(_core.simulate_batch(jobs, options))
+        if level == "analytic":  # there is no hardware to share, and perhaps no compiled design
+            outcomes = [orjson.loads(job.simulate(options)) for job, _, _ in jobs]
+        else:
+            outcomes = orjson.loads(_core.simulate_batch(jobs, options))
     whole = [(x, point) for x, (point, cut) in zip(outcomes, planned, strict=True) if cut == NEVER]
     busy = sum(outcome["host_seconds"] for outcome, _ in whole)
     setup = (time.perf_counter() - start - busy) / max(1, len(whole))

@@ -1,28 +1,60 @@
 """What is installed: designs, presets, and the data files that travel with them."""
 
 import json
+import warnings
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pqcsim import _core
-from pqcsim.fields import as_choice
+from pqcsim import _core, formula_design
+from pqcsim.errors import InputError, PqcsimWarning
+from pqcsim.fields import as_choice, as_object
+from pqcsim.files import read_json
+from pqcsim.plugins import PACKAGE, plugins
 
-DATA_ROOT = Path(_core.__file__).parent / "data"
+DATA_ROOT = PACKAGE / "data"
 LEVELS = ("analytic", "transaction", "cycle", "rtl")
 
 
 @cache
 def designs() -> dict[str, dict[str, Any]]:
     """Every design's declaration: `summary`, `source`, `kind`, `levels`, `operations`, `params`."""
-    return {entry["name"]: entry for entry in json.loads(_core.designs())}
+    plugins()
+    formulas = [design.declaration() for design in formula_design.DESIGNS.values()]
+    return {entry["name"]: entry for entry in json.loads(_core.designs()) + formulas}
+
+
+def plugin_folder(design: str) -> Path | None:
+    """Where a design's files are, if it is a compiled plug-in."""
+    return next((path for path, names in _plugin_folders().items() if design in names), None)
+
+
+def find_file(design: str, name: str) -> Path:
+    """A file that a design names: a plug-in's own, or else one that travels with pqcsim."""
+    own = plugin_folder(design)
+    return own / name if own and (own / name).exists() else DATA_ROOT / name
+
+
+def _plugin_folders() -> dict[Path, list[str]]:
+    return {each.path: each.designs for each in plugins() if each.designs and each.path.is_dir()}
 
 
 @cache
 def presets() -> dict[str, dict[str, Any]]:
     """The configurations that papers report. A preset's `clock_mhz` is the published clock."""
     paths = sorted((DATA_ROOT / "configs" / "presets").glob("*.json"), key=lambda path: path.stem)
-    return {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in paths}
+    found = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in paths}
+    for folder, names in _plugin_folders().items():
+        for path in sorted(folder.glob("presets/*.json")):
+            try:
+                preset = as_object(read_json(path), str(path))
+                as_choice(preset.get("design"), f"{path}: design", names, "design")
+                if path.stem.lower() in found:
+                    raise InputError(f"{path}: there is one of that name already")
+                found[path.stem.lower()] = {"description": ""} | preset
+            except InputError as error:
+                warnings.warn(f"a preset is left out: {error}", PqcsimWarning, stacklevel=1)
+    return found
 
 
 def operation(design: str, name: str | None) -> dict[str, Any]:
@@ -34,13 +66,16 @@ def operation(design: str, name: str | None) -> dict[str, Any]:
 
 
 def default_level(design: str) -> str:
-    """`cycle` for a kernel and `transaction` for a whole core."""
-    return "transaction" if designs()[design]["kind"] == "core" else "cycle"
+    """`cycle` for a kernel and `transaction` for a whole core, if it has that level."""
+    declared = designs()[design]
+    usual = "transaction" if declared["kind"] == "core" else "cycle"
+    return usual if usual in declared["levels"] else str(declared["levels"][-1])
 
 
 def published_files() -> list[Path]:
-    """Each paper's `published.json`."""
-    return sorted(DATA_ROOT.glob("models/*/published.json"))
+    """Each paper's `published.json`, and each plug-in's."""
+    own = [path for folder in _plugin_folders() for path in folder.glob("published.json")]
+    return [*sorted(DATA_ROOT.glob("models/*/published.json")), *own]
 
 
 @cache
@@ -50,10 +85,14 @@ def model_version() -> str:
 
     digest = hashlib.sha256()
     package = Path(__file__).parent
-    libraries = Path(_core.__file__).parent.glob("libpqcsim*")
     for path in [
-        *sorted(libraries),
-        *sorted(DATA_ROOT.rglob("*.*")),
+        *sorted(PACKAGE.glob("libpqcsim*")),
+        *(
+            x
+            for part in ("configs", "models", "sim")
+            for x in sorted((DATA_ROOT / part).rglob("*.*"))
+        ),
+        *(x for folder in _plugin_folders() for x in sorted(folder.rglob("*.*")) if x.is_file()),
         *sorted((package / "estimate").glob("*.py")),
     ]:
         digest.update(path.read_bytes())

@@ -10,8 +10,7 @@ from pqcsim.catalog import DATA_ROOT
 from pqcsim.errors import InputError, unknown_name
 from pqcsim.fields import as_choice, as_integer, as_number, as_object, as_text, located
 from pqcsim.files import read_json
-
-RESOURCES = ("lut", "ff", "dsp", "bram36")
+from pqcsim.resources import RESOURCES as RESOURCES
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """A design point: a config that the design has accepted, with every default filled in."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, cast
 
 import orjson
 
-from pqcsim import _core, catalog
+from pqcsim import _core, catalog, formula_design
 from pqcsim.config import Clock, Config, load_config
 from pqcsim.devices import Device, find_device
 from pqcsim.errors import InputError
@@ -51,9 +51,16 @@ def resolve(config: Config) -> Point:
     """Checks `config` against its design."""
     with located(config.origin):
         operation = catalog.operation(config.design, config.operation)["name"]
-        operands = None if config.input is None else _to_json(config.input, "input")
-        params = _to_json(config.params, "params")
-        job = _core.Job(config.design, params, operation, operands, config.seed)
+        if formula := formula_design.DESIGNS.get(config.design):
+            if config.input:
+                raise InputError(f"input: {config.design} is only a formula, and takes none")
+            evaluated = formula_design.FormulaJob(formula, config.params)
+            config = replace(config, clock_mhz=config.clock_mhz or evaluated.clock_mhz)
+            job = cast(_core.Job, evaluated)
+        else:
+            operands = None if config.input is None else _to_json(config.input, "input")
+            params = _to_json(config.params, "params")
+            job = _core.Job(config.design, params, operation, operands, config.seed)
         device = find_device(config.device or _default_device(config.design))
     return Point(config, job, orjson.loads(job.params()), operation, device)
 

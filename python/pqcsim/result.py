@@ -101,6 +101,8 @@ class Result:
         else:
             clock = f"{self.clock_mhz:g} MHz"
         low, high = self.clock_range_mhz
+        if not self.critical_path:
+            return f"{clock}, {self.clock_source}"
         label = "range" if self.clock_source == "predicted" else "predicted"
         return f"{clock}, {self.clock_source} ({label} {low:.0f} to {high:.0f} MHz)"
 

@@ -1,8 +1,10 @@
 #include "sim/design/registry.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "sim/design/error.hpp"
+#include "sim/design/loading.hpp"
 
 namespace pqcsim {
 namespace {
@@ -11,6 +13,8 @@ std::map<std::string, Registered>& registry() {
   static std::map<std::string, Registered> designs;
   return designs;
 }
+
+thread_local std::vector<std::unique_ptr<const Design>>* held_designs = nullptr;
 
 Json describe_fields(const Operation::Fields& fields) {
   Json described = Json::object();
@@ -21,11 +25,27 @@ Json describe_fields(const Operation::Fields& fields) {
 }  // namespace
 
 void register_design(std::unique_ptr<const Design> design) {
+  if (held_designs != nullptr) return held_designs->push_back(std::move(design));
   Declaration declaration = design->declare();
+  check_declaration(declaration, {});
   const std::string name = declaration.name;
-  if (!registry().emplace(name, Registered{std::move(design), std::move(declaration)}).second) {
+  registry().emplace(name, Registered{std::move(design), std::move(declaration)});
+}
+
+std::vector<std::unique_ptr<const Design>> hold_registrations(const std::function<void()>& load) {
+  std::vector<std::unique_ptr<const Design>> designs;
+  held_designs = &designs;
+  load();
+  held_designs = nullptr;
+  return designs;
+}
+
+void check_declaration(const Declaration& declaration, const std::vector<std::string>& taken) {
+  const std::string& name = declaration.name;
+  if (registry().count(name) > 0 || std::count(taken.begin(), taken.end(), name) > 0) {
     throw std::logic_error("two designs are named '" + name + "'");
   }
+  if (declaration.operations.empty()) throw std::logic_error(name + " declares no operation");
 }
 
 const std::map<std::string, Registered>& registered_designs() { return registry(); }

@@ -28,6 +28,8 @@ Context::~Context() {
   sc_core::sc_default_global_context = outer_default_;
 }
 
+const char* systemc_version() { return sc_core::sc_release(); }
+
 void set_interrupt_handler(std::function<void()> handler) {
   interrupt_handler = std::move(handler);
 }

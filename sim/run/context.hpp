@@ -26,6 +26,9 @@ class Context {
   std::unique_ptr<sc_core::sc_simcontext> context_;
 };
 
+/// The release of the SystemC library in use.
+const char* systemc_version();
+
 /// Sets what `poll_interrupt` calls; the handler stops the run by throwing.
 void set_interrupt_handler(std::function<void()> handler);
 /// Long loops call this every millisecond or so, so that Ctrl-C is prompt.

@@ -34,7 +34,9 @@ def calibrate(
             for design in chosen or found
         }
     planned = [
-        name for name in catalog.designs() if (calibration_folder(name) / "plan.json").exists()
+        name
+        for name in catalog.designs()
+        if (calibration_folder(name) / "plan.json").exists() and not catalog.plugin_folder(name)
     ]
     return {
         design: fit_to_synthesis(
@@ -50,7 +52,7 @@ def save_profile(calibrations: dict[str, Calibration], path: PathLike) -> None:
 
 
 def save_into_checkout(calibrations: dict[str, Calibration], root: Path) -> None:
-    """Replaces the shipped measurements and profiles in a checkout of pqcsim."""
+    """Replaces the shipped measurements and profiles in a checkout of pqcsim or of a plug-in."""
     for design, calibration in calibrations.items():
         folder = calibration_folder(design, root)
         write_measurements(calibration.measurements, folder / "measurements.csv")

@@ -22,6 +22,8 @@ def choose_level(metric: Formula, config: Config) -> str:
     """Counts are simulated, since checking a formula against a formula would be circular."""
     if not _roots(metric) & set(MEASURES):
         return config.level or "analytic"
+    if catalog.designs()[config.design]["levels"] == ["analytic"]:
+        raise InputError(f"{config.design} is only a formula, so nothing can check its counts")
     if config.level == "analytic":
         raise InputError(
             "level: a count is never checked analytically. Allowed: transaction, cycle, rtl"

@@ -7,7 +7,17 @@ from typing import Annotated
 import typer
 
 import pqcsim
-from pqcsim.cli import browse, calibrate, constant_time, explore, hardware, present, run, validate
+from pqcsim.cli import (
+    browse,
+    calibrate,
+    constant_time,
+    explore,
+    hardware,
+    installation,
+    present,
+    run,
+    validate,
+)
 from pqcsim.cli.output import warn
 from pqcsim.errors import PqcsimError
 
@@ -31,6 +41,9 @@ app.command()(hardware.export)
 app.command()(hardware.lockstep)
 app.command()(calibrate.synth)
 app.command()(calibrate.calibrate)
+app.command()(installation.new)
+app.command()(installation.doctor)
+app.command()(installation.path)
 
 
 def _show_version(asked: bool) -> None:

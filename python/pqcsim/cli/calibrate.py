@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import pqcsim
+from pqcsim import catalog
 from pqcsim.cli import options
 from pqcsim.cli.output import print_json, print_table, warn
 from pqcsim.devices import RESOURCES
@@ -80,7 +81,10 @@ def calibrate(
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Save a profile.")
     ] = None,
     into: Annotated[
-        Path | None, typer.Option(metavar="CHECKOUT", help="Replace the data that pqcsim ships.")
+        Path | None,
+        typer.Option(
+            metavar="CHECKOUT", help="Replace the data in pqcsim's checkout, or in your design's."
+        ),
     ] = None,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -90,7 +94,8 @@ def calibrate(
 
     if results and (synthesise or into):
         raise InputError("--results cannot be combined with --synthesise or --into")
-    if into is not None and not (into / "models").is_dir():
+    are_plugins = bool(designs) and all(catalog.plugin_folder(name) for name in designs or ())
+    if into is not None and not are_plugins and not (into / "models").is_dir():
         raise InputError(f"--into {into}: not a checkout of pqcsim; it has no models folder")
     if output is not None:
         refuse_overwrite(output, force)

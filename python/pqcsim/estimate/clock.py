@@ -90,6 +90,8 @@ def predict_mhz(
 def estimate_clock(
     point: Point, paths: list[TimingPath], luts: float, profile: Profile, warnings: list[str]
 ) -> ClockEstimate:
+    if not paths:
+        return _unpredicted_clock(point)
     wiring, slowest = shipped_wiring(), slowest_paths(paths, profile)
     # The interface is looked up only if it matters: a sweep estimates many points.
     names = point.interface["clocks"] if len(slowest) > 1 else ["main"]
@@ -119,6 +121,16 @@ def estimate_clock(
         critical_path=slowest[0][1],
         speed_grade=device.grade,
     )
+
+
+def _unpredicted_clock(point: Point) -> ClockEstimate:
+    """Of a design that lists no path, such as a formula."""
+    if point.config.clock_mhz is None:
+        raise InputError(f"clock_mhz: {point.design} lists no path to predict it from; give it")
+    names = point.interface["clocks"]
+    chosen = _by_domain(point.config.clock_mhz, names)
+    mhz = dict(zip(names, chosen, strict=True)) if len(names) > 1 else chosen[0]
+    return ClockEstimate(mhz, chosen, "given", (chosen[0], chosen[0]), "", point.device.grade)
 
 
 def _by_domain(clock: Clock, names: list[str]) -> list[float]:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pqcsim.catalog import DATA_ROOT
+from pqcsim.catalog import DATA_ROOT, plugin_folder
 from pqcsim.errors import InputError
 from pqcsim.fields import as_integer, as_number, as_object, as_text, located
 from pqcsim.files import read_json
@@ -35,6 +35,8 @@ class Profile:
 
 
 def calibration_folder(design: str, root: Path = DATA_ROOT) -> Path:
+    if own := plugin_folder(design):
+        return (own if root == DATA_ROOT else root) / "calibration"
     return root.joinpath("models", *design.split("."), "calibration")
 
 

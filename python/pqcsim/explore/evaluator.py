@@ -10,7 +10,7 @@ from pathlib import Path
 import orjson
 import pandas as pd
 
-from pqcsim import catalog
+from pqcsim import catalog, formula_design
 from pqcsim.config import Config
 from pqcsim.devices import is_device_file
 from pqcsim.errors import InputError
@@ -67,7 +67,9 @@ class Evaluator:
 
         is_analytic = base.level == "analytic"
         is_brief = is_analytic and len(indices) <= FEW_POINTS
-        stays_here = is_brief and not isinstance(self._workers, Cluster)
+        # A formula may have been defined in this process alone, as in a notebook.
+        is_formula = base.design in formula_design.DESIGNS
+        stays_here = is_formula or (is_brief and not isinstance(self._workers, Cluster))
         dispatcher = Dispatcher(ThisProcess() if stays_here else self._workers, base, record)
         key_of = _key_function(base)
         # Operands are parsed to resolve a point, which may take long enough to delay a commit.
@@ -109,9 +111,10 @@ def _key_function(base: Config) -> Callable[[Config], bytes]:
 
     def key_of(config: Config) -> bytes:
         digest = shared.copy()
-        digest.update(
-            resolved_config(config, resolve(config)).encode() + device_file(config.device)
-        )
+        point = resolve(config)
+        digest.update(resolved_config(config, point).encode() + device_file(config.device))
+        if isinstance(point.job, formula_design.FormulaJob):
+            digest.update(point.job.figures())
         return digest.digest()[:16]
 
     return key_of

@@ -12,6 +12,7 @@ import jinja2
 from pqcsim import catalog
 from pqcsim.errors import InputError
 from pqcsim.fields import located
+from pqcsim.files import read_text
 from pqcsim.point import Point
 
 
@@ -35,8 +36,8 @@ def load_sources(point: Point) -> Sources:
         if "rtl" not in catalog.designs()[point.design]["levels"]:
             raise InputError(f"{point.design} has no RTL")
         report = json.loads(point.job.rtl())
-    paths = [catalog.DATA_ROOT / name for name in report["files"]]
-    modules = {path.name: path.read_text(encoding="utf-8") for path in paths}
+    paths = [catalog.find_file(point.design, name) for name in report["files"]]
+    modules = {path.name: read_text(path) for path in paths}
     top_file = paths[-1].name
     for name, value in report["parameters"].items():
         modules[top_file] = _with_default(modules[top_file], name, value)
@@ -77,5 +78,5 @@ def _with_default(source: str, name: str, value: int) -> str:
     declaration = rf"(\bparameter\b[^=,]*\b{name}\s*=\s*)\d+"
     changed, count = re.subn(declaration, rf"\g<1>{value}", source, count=1)
     if count == 0:
-        raise LookupError(f"the RTL top has no parameter {name} with a plain number as its default")
+        raise InputError(f"the RTL top has no parameter {name} with a plain number as its default")
     return changed

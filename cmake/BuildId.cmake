@@ -1,0 +1,10 @@
+# Writes the version and a digest of every installed header to OUTPUT.
+file(GLOB_RECURSE headers "${SOURCE}/sim/*.hpp" "${SOURCE}/models/*.hpp")
+set(digests "")
+foreach(header IN LISTS headers)
+  file(SHA256 "${header}" digest)
+  string(APPEND digests "${digest}")
+endforeach()
+string(SHA256 digest "${digests}")
+string(SUBSTRING "${digest}" 0 12 digest)
+file(CONFIGURE OUTPUT "${OUTPUT}" CONTENT "${VERSION}+${digest}\n")

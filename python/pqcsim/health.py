@@ -1,0 +1,104 @@
+"""What this machine has of the things that pqcsim uses, and how to get the rest."""
+
+import importlib.util
+import platform
+import re
+import tempfile
+from dataclasses import dataclass
+
+import pqcsim
+from pqcsim import _core, catalog
+from pqcsim.errors import PqcsimError, ToolError
+from pqcsim.plugins import PACKAGE, build_id, plugins
+from pqcsim.tools import ask_tool, cache_root, find_tool
+
+# The program, its option for a version, the oldest that is tested, and what needs it.
+TOOLS = (
+    ("verilator", "--version", (5, 6), "the rtl level, lockstep, and an export's `make sim`"),
+    ("g++", "--version", (9,), "the same, and designs of your own"),
+    ("make", "--version", (3,), "an export's `make sim`"),
+    ("iverilog", "-V", (11,), "an export's `make sim SIM=icarus`"),
+    ("yosys", "-V", (0, 23), "synth, and calibrate --synthesise"),
+    ("cmake", "--version", (3, 20), "designs of your own, and SystemC platforms"),
+)
+
+
+@dataclass(frozen=True)
+class Check:
+    """`status` is `ok`, `missing` for what only some commands need, or `broken`."""
+
+    name: str
+    status: str
+    found: str
+    advice: str = ""
+
+
+def doctor() -> list[Check]:
+    """Checks the installation, the outside programs, the cache and every plug-in."""
+    python = f"{build_id()} on Python {platform.python_version()}, in {PACKAGE}"
+    return [
+        Check("pqcsim", "ok", python),
+        _simulator(),
+        *(_tool(*tool) for tool in TOOLS),
+        _cluster(),
+        _cache(),
+        *(
+            Check(
+                "plug-in",
+                "broken" if x.error else "ok",
+                f"{x.path}: {x.error or ', '.join(x.designs)}",
+            )
+            for x in plugins()
+        ),
+    ]
+
+
+def _simulator() -> Check:
+    kernel = f"{_core.systemc_version()}, {_core.vector_instructions()} kernels"
+    design = next(
+        name
+        for name, x in catalog.designs().items()
+        if x["kind"] == "kernel" and "cycle" in x["levels"]
+    )
+    try:
+        formula, model = (pqcsim.run(design, level=x) for x in ("transaction", "cycle"))
+        if (formula.cycles, formula.output) != (model.cycles, model.output):
+            raise PqcsimError(f"two levels of {design} disagree")
+    except PqcsimError as error:
+        return Check("SystemC", "broken", f"{kernel}: {error}", "install pqcsim again")
+    return Check("SystemC", "ok", f"{kernel}; a trial run is right")
+
+
+def _tool(name: str, option: str, oldest: tuple[int, ...], purpose: str) -> Check:
+    advice = f"For {purpose}: sudo apt-get install {name}"
+    try:
+        path = find_tool(name, purpose)
+    except ToolError:
+        return Check(name, "missing", "not found", advice)
+    try:
+        found = re.search(r"\d+(\.\d+)+", ask_tool(path, option))
+    except ToolError as error:
+        return Check(name, "broken", str(error), advice)
+    if found and tuple(map(int, found[0].split("."))) < oldest:
+        wanted = f"For {purpose}, install version {'.'.join(map(str, oldest))} or later"
+        return Check(name, "missing", f"{found[0]} at {path} is too old", wanted)
+    return Check(name, "ok", f"{found[0] if found else 'an unknown version'} at {path}")
+
+
+def _cluster() -> Check:
+    if importlib.util.find_spec("distributed"):
+        return Check("Dask", "ok", "installed")
+    return Check(
+        "Dask", "missing", "not installed", "For sweep --scheduler: pip install distributed"
+    )
+
+
+def _cache() -> Check:
+    folder = cache_root()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        advice = "Set PQCSIM_CACHE to a folder that you can write to"
+        return Check("cache", "broken", f"{folder}: {error.strerror}", advice)
+    return Check("cache", "ok", str(folder))

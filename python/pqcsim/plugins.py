@@ -1,0 +1,91 @@
+"""Finds and loads users' own designs. One that fails is skipped with a warning."""
+
+import os
+import sys
+import warnings
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from pqcsim import _core, formula_design
+from pqcsim.errors import InputError, PqcsimWarning
+
+PACKAGE = Path(_core.__file__).parent
+FOLDER = "pqcsim_plugins"
+VARIABLE = "PQCSIM_PLUGINS"
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """A folder that `pqcsim_add_design` has installed, or a Python file of formulas."""
+
+    path: Path
+    designs: list[str] = field(default_factory=list)
+    error: str | None = None
+
+
+def build_id() -> str:
+    """The version, and a digest of the headers that a plug-in is compiled against."""
+    return (PACKAGE / "cmake" / "build-id").read_text(encoding="utf-8").strip()
+
+
+@cache
+def plugins() -> list[Plugin]:
+    # Not entry points: reading every package's metadata would take longer than a run.
+    installed = [Path(entry) / FOLDER for entry in sys.path]
+    named = [Path(entry) for entry in os.environ.get(VARIABLE, "").split(os.pathsep) if entry]
+    paths = [path for place in named for path in _inside(place) or [place]]
+    paths += [path for place in installed for path in _inside(place)]
+    return [_load(path) for path in dict.fromkeys(path.absolute() for path in paths)]
+
+
+def _inside(place: Path) -> list[Path]:
+    """The plug-ins in an installation's prefix, or in a folder of them."""
+    try:
+        if (place / FOLDER).is_dir():
+            place /= FOLDER
+        entries = sorted(place.iterdir())
+        return [x for x in entries if x.suffix == ".py" or (x.is_dir() and any(x.glob("*.so")))]
+    except OSError:
+        return []
+
+
+def _load(path: Path) -> Plugin:
+    try:
+        return Plugin(path, _run_file(path) if path.suffix == ".py" else _open_libraries(path))
+    except (Exception, SystemExit) as error:  # the user's own code may raise anything
+        reason = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    import multiprocessing
+
+    if multiprocessing.parent_process() is None:  # a sweep's workers would say it again
+        warnings.warn(f"the plug-in {path} is left out: {reason}", PqcsimWarning, stacklevel=1)
+    return Plugin(path, error=reason)
+
+
+def _open_libraries(folder: Path) -> list[str]:
+    libraries = sorted(folder.glob("*.so"))
+    if not libraries:
+        raise InputError("expected a Python file, or a folder with an installed design")
+    stamp = folder / "build-id"
+    built_for = (
+        stamp.read_text(encoding="utf-8").strip() if stamp.exists() else "of no known version"
+    )
+    # Checked before loading, which already runs the plug-in's code.
+    if built_for != build_id():
+        raise InputError(f"it was built for pqcsim {built_for}, not {build_id()}; build it again")
+    return [name for library in libraries for name in _core.load_plugin(str(library))]
+
+
+def _run_file(path: Path) -> list[str]:
+    import runpy
+
+    before = dict(formula_design.DESIGNS)
+    try:
+        runpy.run_path(str(path))
+    except BaseException:
+        formula_design.DESIGNS.clear()
+        formula_design.DESIGNS.update(before)
+        raise
+    if added := [name for name, x in formula_design.DESIGNS.items() if before.get(name) is not x]:
+        return added
+    raise InputError("it calls pqcsim.add_design for no design")

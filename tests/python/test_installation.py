@@ -1,0 +1,100 @@
+"""pqcsim as a stranger gets it: from a wheel, from git, without root and without apt."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support import ROOT, command_line, make
+
+MAIN_JOB = """
+set -e
+pqcsim doctor
+pqcsim validate --design ledacrypt.sdm
+pqcsim sweep "$(pqcsim path studies)/ledacrypt-sdm.json" -o sweep
+pqcsim export ledacrypt-1 -o rtl
+make -C rtl sim
+"""
+KERNELS_IN_USE = (
+    "import pqcsim; print(*{x.split()[-1] for x in open('/proc/self/maps') if 'systemc' in x})"
+)
+
+
+def shell(script, folder):
+    """Runs a script in a new user's environment, which is made if need be."""
+    environment = folder / "venv"
+    if not environment.exists():
+        subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+    variables = os.environ | {"PATH": f"{environment / 'bin'}:{os.environ['PATH']}"}
+    finished = subprocess.run(
+        ["bash", "-c", script], cwd=folder, env=variables, capture_output=True, text=True
+    )
+    assert finished.returncode == 0, finished.stdout[-2000:] + finished.stderr[-2000:]
+    return finished.stdout
+
+
+def install_script(tmp_path, programs):
+    """Runs the package installer where only these programs exist."""
+    for name in ("bash", "grep", *programs):
+        (tmp_path / name).symlink_to(shutil.which(name))
+    command = [ROOT / "scripts" / "install-system-packages", "make", "no-such-package"]
+    variables = {"PATH": str(tmp_path)}
+    return subprocess.run(command, env=variables, capture_output=True, text=True)
+
+
+def test_without_apt_the_packages_are_named(tmp_path):
+    finished = install_script(tmp_path, [])
+    assert finished.returncode == 0
+    assert "make no-such-package" in finished.stderr
+
+
+@pytest.mark.skipif(not shutil.which("apt-get"), reason="needs apt")
+def test_without_root_or_sudo_the_missing_packages_are_named(tmp_path):
+    (tmp_path / "id").write_text(f"#!{shutil.which('bash')}\necho 1000\n")
+    (tmp_path / "id").chmod(0o755)
+    finished = install_script(tmp_path, ["apt-get", "dpkg-query"])
+    assert finished.returncode == 2
+    assert finished.stderr.endswith("apt-get install no-such-package\n")
+
+
+def test_doctor_says_how_to_get_what_is_missing(tmp_path):
+    finished = command_line("doctor", "--json", env=os.environ | {"PATH": str(tmp_path)})
+    checks = {each["name"]: each for each in json.loads(finished.stdout)["checks"]}
+    assert finished.returncode == 0
+    assert checks["SystemC"]["status"] == "ok"
+    assert checks["yosys"]["status"] == "missing"
+    assert "apt-get install yosys" in checks["yosys"]["advice"]
+
+
+def test_doctor_fails_on_a_cache_that_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    finished = command_line(
+        "doctor", env=os.environ | {"PQCSIM_CACHE": str(tmp_path / "file/cache")}
+    )
+    assert finished.returncode == 1
+    assert "Set PQCSIM_CACHE" in finished.stdout
+
+
+@pytest.mark.full
+def test_the_wheel_runs_the_main_job_and_a_users_design(tmp_path):
+    made = make(ROOT, "wheel", f"DIST={tmp_path}")
+    assert made.returncode == 0, made.stdout
+    (wheel,) = tmp_path.glob("*.whl")
+    assert "manylinux" in wheel.name
+    assert "pqcsim/licences/SystemC-NOTICE" in zipfile.ZipFile(wheel).namelist()
+
+    assert "PASS" in shell(f"pip install -q --upgrade {wheel} numpy pandas\n{MAIN_JOB}", tmp_path)
+    (kernel,) = shell(f'python -c "{KERNELS_IN_USE}"', tmp_path).split()
+    assert kernel.startswith(str(tmp_path / "venv"))
+    for name, option in (("frodo.dot", ""), ("frodo.formula", "--formula")):
+        shell(f"pqcsim new {name} {option} && pip install -q ./{name}", tmp_path)
+        assert json.loads(shell(f"pqcsim run {name} --json", tmp_path))["cycles"] == 161
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
+def test_pip_installs_from_a_git_url(tmp_path):
+    assert "PASS" in shell(f"pip install -q 'git+{ROOT.as_uri()}'\n{MAIN_JOB}", tmp_path)
