@@ -118,3 +118,21 @@ def test_activity_adds_up_to_utilisation():
 def test_a_trace_needs_the_cycle_level(tmp_path):
     with pytest.raises(pqcsim.InputError, match="need the cycle level"):
         pqcsim.run("ledacrypt-1", level="transaction", trace=tmp_path / "run.vcd")
+
+
+def rising_edges(path):
+    """The times at which a VCD shows `clk_i` rise."""
+    text = path.read_text()
+    code = re.search(r"(\S+)\s+clk_i", text)[1]
+    steps = [step.split() for step in text.split("\n#")[1:]]
+    return [int(step[0]) for step in steps if f"1{code}" in step]
+
+
+def test_a_trace_can_be_limited_to_a_range_of_cycles(tmp_path):
+    path = tmp_path / "part.vcd"
+    result = pqcsim.run("ledacrypt-1", trace=path, trace_cycles=(4100, 4104), clock_mhz=100)
+    assert result.cycles == 3362
+    assert rising_edges(path) == [10_000 * cycle for cycle in range(4100, 4105)]
+    with pytest.raises(pqcsim.InputError, match="the run ends before 5000"):
+        pqcsim.run("ledacrypt-1", trace=path, trace_cycles=(5000, 5001))
+    assert len(rising_edges(path)) == 5
