@@ -1,7 +1,5 @@
-"""Peak memory of large runs, and the time of one estimate."""
+"""Time and peak memory of the largest runs, and the time of one estimate."""
 
-import subprocess
-import sys
 import timeit
 
 from pqcsim import catalog
@@ -10,26 +8,19 @@ from pqcsim.config import Config
 from pqcsim.estimate import estimate
 from pqcsim.point import resolve
 
-# Arguments of `pqcsim run`.
-LARGE_RUNS = [
-    "ledacrypt.ddm --set p=13 --level cycle",
-    "ledacrypt.ddm --set p=152267 --level cycle",
-    "less-5b",
+from benchmarks._process import first_run
+
+LARGE_RUNS: list[tuple[str, dict[str, object]]] = [
+    ("less-3b", {}),
+    ("less-5b", {}),
+    ("rainbow-ia", {}),
+    ("picnic-l5", {"operation": "verify"}),
+    ("glp-lx16", {"requests": 10_000}),
+    ("glp-lx130", {"requests": 10_000}),
+    ("ledacrypt.ddm", {"p": 152267, "level": "cycle"}),
+    ("mceliece-348864", {}),
 ]
-# A child inherits its parent's high-water mark, so it reports the one of its own address space.
-REPORT_PEAK = """
-import atexit, re, sys
-from pqcsim.cli import main
-atexit.register(lambda: print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]))
-main()
-"""
 ESTIMATES = 200
-
-
-def peak_megabytes(arguments: str) -> float:
-    command = [sys.executable, "-c", REPORT_PEAK, "run", *arguments.split(), "--json"]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return int(printed.splitlines()[-1]) * 1024 / 1e6
 
 
 def estimate_milliseconds(design: str) -> float:
@@ -38,7 +29,12 @@ def estimate_milliseconds(design: str) -> float:
 
 
 def main() -> None:
-    peaks = [(run, f"{peak_megabytes(run):.0f}") for run in LARGE_RUNS]
-    print_table("Peak memory of the whole process", peaks, ["pqcsim run", "MB"], ["MB"])
+    rows = []
+    for target, settings in LARGE_RUNS:
+        run = first_run(target, **settings)
+        label = " ".join([target, *(f"{name}={value}" for name, value in settings.items())])
+        rows.append([label, f"{run.host_seconds:.3f}", f"{run.peak_mb:.0f}"])
+    header = ["run", "seconds", "peak MB"]
+    print_table("Large runs, at the default level", rows, header, header[1:])
     times = [(design, f"{estimate_milliseconds(design):.2f}") for design in catalog.designs()]
     print_table("One estimate of resources and clock", times, ["design", "ms"], ["ms"])

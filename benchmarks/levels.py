@@ -1,60 +1,163 @@
-"""Each level's speed beside Verilator's on the same config and input."""
+"""Each level beside Verilator on the same config and inputs: speed, first result and memory.
+
+Every Verilator model is built afresh, twice, so this takes about half an hour. CASE=PREFIX,...
+limits it to some cases, and KEEP_BUILDS=1 reuses earlier builds, leaving out the first result.
+"""
 
 import os
+import sys
+import tempfile
 import time
+from dataclasses import dataclass
+from statistics import geometric_mean
 
 import pqcsim
+from pqcsim import catalog
 from pqcsim.cli.output import print_table
+from pqcsim.config import load_config
 
-# A label, and the target with its settings.
-CASES: dict[str, tuple[str, dict[str, object]]] = {
-    "less-rref-1": ("less-rref-1", {}),
-    "ledacrypt-1": ("ledacrypt-1", {}),
-    "ledacrypt-ddm-1": ("ledacrypt-ddm-1", {}),
-    "ledacrypt-kem-1": ("ledacrypt-kem-1", {}),
-    "rainbow.lss": ("rainbow.lss", {}),
-    "rainbow-ic": ("rainbow-ic", {}),
-    "keccak.shake": ("keccak.shake", {"message_bytes": 100_000}),
-    "glp.polymul": ("glp.polymul", {}),
-    "glp.sparse": ("glp.sparse", {"early_abort": False}),
-    "glp-lx16 with SHAKE": ("glp-lx16", {"hash_unit": "shake", "requests": 0, "seed": 1}),
-    "lowmc-l1": ("lowmc-l1", {"blocks": 100}),
+from benchmarks._process import first_run
+
+# Presets, or designs whose defaults are the paper's, and the work that they are given.
+CASES: dict[str, dict[str, object]] = {
+    "less-rref-1": {},
+    "less-rref-3": {},
+    "less-rref-5": {},
+    "less-1b": {},
+    "ledacrypt-1": {},
+    "ledacrypt-3": {},
+    "ledacrypt-5": {},
+    "ledacrypt-ddm-1": {},
+    "ledacrypt-kem-1": {},
+    "ledacrypt-pkc-1": {},
+    "rainbow.lss": {},
+    "rainbow-80": {},
+    "rainbow-ic": {},
+    "glp.polymul": {},
+    "glp.sparse": {"early_abort": False},
+    "glp-lx16": {"hash_unit": "shake", "requests": 0},
+    "lowmc-l1": {"blocks": 100},
+    "lowmc-l5": {"blocks": 100},
+    "picnic-l1": {},
+    "picnic-l5": {},
+    "keccak.shake": {"message_bytes": 100_000},
 }
-LEVELS = ("rtl", "cycle", "transaction")
-# Verilator is timed with and without its data-flow pass, and the faster counts.
-VERILATOR_SETTINGS = ("", "-fno-dfg")
+WIDE = ("less.rref", "rainbow.lss", "picnic.lowmc", "rainbow.core", "picnic.core", "less.core")
+LEVELS = ("rtl", "cycle", "transaction", "analytic")
+# Verilator is timed without and with its data-flow pass, and the faster counts.
+VERILATOR_SETTINGS = ("-fno-dfg", "")
+BATCH_SECONDS = 0.05  # under Verilator, as far as MOST_OPERATIONS allows
+MOST_OPERATIONS = 200
 SECONDS_PER_CASE = 3.0
-FEWEST_ROUNDS = 6
 
 
-def best_times(target: str, settings: dict[str, object]) -> tuple[int, dict[str, float]]:
-    """The cycles simulated and each level's best time. Levels take turns, to share any noise."""
-    for flags in VERILATOR_SETTINGS:
-        os.environ["PQCSIM_VERILATOR_FLAGS"] = flags
-        reference = pqcsim.run(target, level="rtl", **settings)
+@dataclass(frozen=True)
+class Timing:
+    design: str
+    cycles: float  # of one operation, as are the seconds
+    seconds: dict[str, float]
+
+    def speed_up(self, level: str) -> float:
+        return self.seconds["rtl"] / self.seconds[level]
+
+
+def time_levels(target: str, settings: dict[str, object], verilator_seconds: float) -> Timing:
+    """The best of several rounds in which the levels take turns, to share any noise."""
+    count = max(1, min(MOST_OPERATIONS, round(BATCH_SECONDS / verilator_seconds)))
+    steps = [{"seed": seed} for seed in range(count)]
     best = dict.fromkeys(LEVELS, float("inf"))
-    deadline, rounds = time.perf_counter() + SECONDS_PER_CASE, 0
-    while rounds < FEWEST_ROUNDS or time.perf_counter() < deadline:
+    deadline, rounds = None, 0
+    while deadline is None or time.perf_counter() < deadline:
         os.environ["PQCSIM_VERILATOR_FLAGS"] = VERILATOR_SETTINGS[rounds % 2]
-        for level in LEVELS:
-            result = pqcsim.run(target, level=level, **settings)
-            if (result.cycles, result.output) != (reference.cycles, reference.output):
-                raise SystemExit(f"{target}: the {level} level disagrees with the RTL")
-            best[level] = min(best[level], result.host_seconds)
+        batches = {x: pqcsim.run_batch(target, steps, level=x, **settings) for x in LEVELS}
+        answers = [[(x.cycles, x.output) for x in batches[level]] for level in LEVELS[:3]]
+        if any(answer != answers[0] for answer in answers):
+            raise SystemExit(f"{target}: the levels disagree")
+        for level, results in batches.items():
+            best[level] = min(best[level], sum(x.host_seconds for x in results) / count)
         rounds += 1
+        if rounds == len(VERILATOR_SETTINGS):  # all is built
+            deadline = time.perf_counter() + SECONDS_PER_CASE * (verilator_seconds < 1)
     # Like the times, the count leaves out the loading of a key.
-    return reference.cycles + reference.io_cycles - reference.io_phases.get("load_key", 0), best
+    cycles = [x.cycles + x.io_cycles - x.io_phases.get("load_key", 0) for x in batches["rtl"]]
+    return Timing(load_config(target).design, sum(cycles) / count, best)
+
+
+def measure(target: str, settings: dict[str, object]) -> tuple[Timing, list[str], float]:
+    """The timing, a row on first results and memory, and how much sooner pqcsim's result is."""
+    print(f"measuring {target}", file=sys.stderr)
+    os.environ["PQCSIM_VERILATOR_FLAGS"] = VERILATOR_SETTINGS[0]
+    verilator = first_run(target, level="rtl", **settings)
+    own = {level: first_run(target, level=level, **settings) for level in ("cycle", "transaction")}
+    default = own[catalog.default_level(load_config(target).design)]
+    sooner = verilator.seconds / default.seconds
+    row = [target, f"{verilator.seconds:,.1f}", f"{1e3 * default.seconds:,.1f}", f"{sooner:,.0f}×"]
+    row += [f"{each.peak_mb:.0f}" for each in (verilator, *own.values())]
+    return time_levels(target, settings, verilator.host_seconds), row, sooner
+
+
+def print_speeds(timings: dict[str, Timing]) -> None:
+    rows = [
+        [target, f"{timing.cycles:,.0f}"]
+        + [
+            f"{1e3 * timing.seconds[level]:,.{3 if timing.seconds[level] < 0.01 else 1}f}"
+            for level in LEVELS
+        ]
+        + [f"{timing.speed_up(level):,.1f}×" for level in LEVELS[1:3]]
+        for target, timing in timings.items()
+    ]
+    header = ["case", "cycles", "Verilator", *LEVELS[1:], "cycle, faster", "transaction, faster"]
+    print_table("Milliseconds for one operation", rows, header, header[1:])
+
+
+def print_targets(timings: list[Timing], sooner: list[float]) -> None:
+    by_design = [
+        geometric_mean([x.speed_up("transaction") for x in timings if x.design == design])
+        for design in {timing.design for timing in timings}
+    ]
+    targets = {
+        "cycle level, wide designs, least": (
+            3,
+            [x.speed_up("cycle") for x in timings if x.design in WIDE],
+        ),
+        "cycle level, others, least": (
+            1,
+            [x.speed_up("cycle") for x in timings if x.design not in WIDE],
+        ),
+        "transaction level, geometric mean of the designs": (30, [geometric_mean(by_design)]),
+        "first result, least": (100, sooner),
+    }
+    rows = [
+        [name, f"{min(ratios):,.1f}×", f"{target}×", "met" if min(ratios) >= target else "missed"]
+        for name, (target, ratios) in targets.items()
+        if ratios
+    ]
+    print_table("Against Verilator", rows, ["", "measured", "target", ""], ["measured", "target"])
 
 
 def main() -> None:
-    rows = []
-    for label, (target, settings) in CASES.items():
-        if not label.startswith(os.environ.get("CASE", "")):
-            continue
-        cycles, best = best_times(target, settings)
-        rates = [f"{cycles / best[level] / 1e6:,.2f}" for level in LEVELS]
-        ratios = [f"{best['rtl'] / best[level]:,.1f}×" for level in LEVELS[1:]]
-        rows.append([label, f"{cycles:,}", *rates, *ratios])
-    header = ["case", "cycles", "Verilator", "cycle", "transaction"]
-    header += ["cycle / Verilator", "transaction / Verilator"]
-    print_table("Million simulated cycles per second", rows, header, header[1:])
+    prefixes = tuple(os.environ.get("CASE", "").split(","))
+    keeps_builds = bool(os.environ.get("KEEP_BUILDS"))
+    with tempfile.TemporaryDirectory() as cache:
+        if not keeps_builds:
+            os.environ["PQCSIM_CACHE"] = cache
+        # Verilator's own library is compiled only once, so no case is charged for it.
+        first_run("rainbow.lss", n=1, level="rtl")
+        measured = {x: measure(x, work) for x, work in CASES.items() if x.startswith(prefixes)}
+    timings = {target: timing for target, (timing, _, _) in measured.items()}
+    print_speeds(timings)
+    if not keeps_builds:
+        header = [
+            "case",
+            "Verilator, s",
+            "pqcsim, ms",
+            "sooner",
+            "rtl, MB",
+            "cycle, MB",
+            "transaction, MB",
+        ]
+        rows = [row for _, row, _ in measured.values()]
+        print_table("First result of a new config, and peak memory", rows, header, header[1:])
+    print_targets(
+        list(timings.values()), [] if keeps_builds else [x for _, _, x in measured.values()]
+    )
