@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/design/params.hpp"
+#include "sim/math/ntt.hpp"
 
 namespace pqcsim::glp {
 
@@ -26,11 +27,7 @@ void check_ring(const Params& params);
 /// Z_p[x]/(x^n + 1), with products by the number-theoretic transform.
 class Ring {
  public:
-  /// Constant multipliers, each with the quotient that Shoup's multiplication needs.
-  struct Factors {
-    std::vector<std::uint32_t> values;
-    std::vector<std::uint32_t> quotients;
-  };
+  using Factors = Ntt::Factors;
 
   Ring(int n, std::uint32_t p);
 
@@ -40,15 +37,11 @@ class Ring {
   Poly multiply_add(const Factors& a, const Poly& y1, const Poly& y2) const;
 
  private:
-  using Residues = std::vector<std::uint32_t>;
-
-  Factors factors(Residues values) const;
-  Residues transform(const Poly& poly, Residues& scratch) const;
+  Ntt::Residues transform(const Poly& poly) const;
 
   int n_;
   std::uint32_t p_;
-  std::vector<Factors> forward_;  ///< the twiddle factor of each butterfly, by stage
-  std::vector<Factors> inverse_;
+  Ntt ntt_;
 };
 
 }  // namespace pqcsim::glp

@@ -118,7 +118,7 @@ class Polymul final : public Design {
   RtlSources rtl(const Params& /*params*/) const override {
     std::vector<std::string> files = multiplier_sources();
     files.insert(files.end(),
-                 {"models/glp/rtl/glp_stream_port.sv", "models/glp/polymul/rtl/glp_polymul.sv"});
+                 {"sim/rtl/pqc_stream_port.sv", "models/glp/polymul/rtl/glp_polymul.sv"});
     return {"glp_polymul", files};
   }
 

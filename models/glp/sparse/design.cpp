@@ -163,11 +163,11 @@ class Sparse final : public Design {
 
   RtlSources rtl(const Params& /*params*/) const override {
     const std::string folder = "models/glp/sparse/rtl/";
-    return {"glp_sparse",
-            {"sim/rtl/pqc_pkg.sv", "sim/rtl/pqc_ram.sv", "sim/rtl/pqc_async_ram.sv",
-             "models/glp/rtl/glp_stream_port.sv", folder + "glp_sparse_lane.sv",
-             folder + "glp_sparse_sum.sv", folder + "glp_sparse_multiplier.sv",
-             folder + "glp_sparse.sv"}};
+    return {
+        "glp_sparse",
+        {"sim/rtl/pqc_pkg.sv", "sim/rtl/pqc_ram.sv", "sim/rtl/pqc_async_ram.sv",
+         "sim/rtl/pqc_stream_port.sv", folder + "glp_sparse_lane.sv", folder + "glp_sparse_sum.sv",
+         folder + "glp_sparse_multiplier.sv", folder + "glp_sparse.sv"}};
   }
 
   void cost(const Params& params, Bill& bill) const override {

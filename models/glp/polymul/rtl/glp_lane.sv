@@ -17,7 +17,7 @@ module glp_lane #(
   logic [Width-1:0] product, product_q, plain;
   logic [Width:0] excess_q, lowered;
 
-  glp_mod_mul #(.P(P), .Latency(Latency)) u_mod_mul (
+  pqc_deep_mod_mul #(.P(P), .Latency(Latency)) u_mod_mul (
       .clk_i, .a_i(window_o), .b_i(factor_i), .product_o(product)
   );
 

@@ -34,7 +34,7 @@ module glp_polymul #(
   assign load = operands_valid_i && operands_ready_o;
   assign phase_o = operands_ready_o ? Load : done ? Unload : draining ? Drain : adding ? Add : Multiply;
 
-  glp_stream_port #(.N(N)) u_port (
+  pqc_stream_port #(.N(N)) u_port (
       .clk_i,
       .rst_ni,
       .load_i      (load),

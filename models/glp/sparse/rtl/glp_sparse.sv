@@ -98,7 +98,7 @@ module glp_sparse #(
       .read_data_o    (stored)
   );
 
-  glp_stream_port #(.N(N)) u_port (
+  pqc_stream_port #(.N(N)) u_port (
       .clk_i,
       .rst_ni,
       .load_i      (load),

@@ -1,6 +1,6 @@
-#include "models/glp/stream_port.hpp"
+#include "sim/hardware/stream_port.hpp"
 
-namespace pqcsim::glp {
+namespace pqcsim {
 
 void StreamPort::commit(bool loads, bool reads, int last_index, const Stream& result) {
   const bool ends = index_ == (loads ? n_ - 1 : last_index);
@@ -20,4 +20,4 @@ void StreamPort::probe(Probes& probes) const {
   probes.add("valid_q", valid_);
 }
 
-}  // namespace pqcsim::glp
+}  // namespace pqcsim

@@ -1,6 +1,6 @@
 // The address of a kernel's memories while it loads N words and while it sends its result, whose
 // word is the memory's read register.
-module glp_stream_port #(
+module pqc_stream_port #(
     parameter  int N         = 512,
     localparam int IndexBits = pqc_pkg::index_bits(N)
 ) (

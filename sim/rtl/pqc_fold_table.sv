@@ -1,5 +1,5 @@
 // (bits_i << Shift) mod P from a table of one LUT per bit. Combinational.
-module glp_fold_table #(
+module pqc_fold_table #(
     parameter  int P     = 8383489,
     parameter  int Shift = 22,
     parameter  int Bits  = 6,  // at most 6

@@ -1,7 +1,7 @@
 // (a * b) mod P, deeply pipelined: the product, then one table and adder for every six of its high
 // bits, then conditional subtractions of P. Unlike pqc_mod_mul it can cut after every adder. The
 // Latency registers are shared out evenly, with three shares for the product's DSP blocks.
-module glp_mod_mul #(
+module pqc_deep_mod_mul #(
     parameter  int P       = 8383489,
     parameter  int Latency = 19,
     localparam int Width   = pqc_pkg::index_bits(P)
@@ -40,7 +40,7 @@ module glp_mod_mul #(
     end else begin : g_next
       assign entering = g_fold[step-1].leaving;
     end
-    glp_fold_table #(.P(P), .Shift(Width - 1 + 6 * step), .Bits(Bits)) u_table (
+    pqc_fold_table #(.P(P), .Shift(Width - 1 + 6 * step), .Bits(Bits)) u_table (
         .bits_i(entering[SumBits+:Bits]), .residue_o(residue)
     );
     assign folded[0+:SumBits] = entering[0+:SumBits] + SumBits'(residue);
