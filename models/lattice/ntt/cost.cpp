@@ -1,0 +1,63 @@
+#include "models/lattice/ntt/parts.hpp"
+#include "sim/cost/deep_mod_mul.hpp"
+#include "sim/cost/modular.hpp"
+
+namespace pqcsim::lattice::ntt {
+namespace {
+
+DeepModMul mod_mul_of(const Shape& shape) { return {shape.q, shape.depth - Shape::kFixedStages}; }
+
+void add_butterfly(Bill::UnitCost unit, const Shape& shape) {
+  const int width = shape.width;
+  add_deep_mod_mul(unit, mod_mul_of(shape));
+  add_mod_sub(unit.times(2), shape.q);
+  unit.logic("mod_add", 4 * width).logic("operand_select", (shape.has_pairs ? 7 : 6) * width);
+  unit.registers(8 * width).delay(mod_mul_of(shape).latency - 1, width);
+}
+
+void add_banks(Bill::UnitCost unit, const Shape& shape) {
+  const int address_bits = ceil_log2(shape.steps) + 1;
+  auto bank = unit.times(2 * shape.butterflies);
+  bank.ram(shape.b_row, shape.width).select(4, 2 * shape.width).logic("port", shape.width + 1);
+  unit.select(shape.butterflies, shape.width).logic("port", 2 * shape.width);
+  unit.logic("addresses", 6 * address_bits + 2 * shape.lane_bits).registers(shape.lane_bits + 2);
+}
+
+void add_sequencer(Bill::UnitCost unit, const Shape& shape) {
+  const int step_bits = ceil_log2(shape.steps) + 2;
+  const int stride_bits = count_bits(shape.highest_stride_bit);
+  const int twiddle_bits = index_bits(shape.twiddle_words);
+  unit.registers(step_bits + stride_bits + index_bits(shape.depth) + twiddle_bits + shape.depth +
+                 12);
+  unit.logic("state_machine", 30 + 2 * index_bits(shape.depth));
+  unit.logic("addresses", step_bits * (stride_bits + 4));
+  unit.delay(shape.depth - 1, 2 * step_bits + 2).delay(shape.depth - 2, 2);
+}
+
+}  // namespace
+
+void add_transformers(Bill& bill, const Shape& shape, int count, int domain) {
+  const int width = shape.width;
+  const int twiddle_width = shape.butterflies * width;
+  add_sequencer(bill.unit("sequencer", count), shape);
+  add_banks(bill.unit("banks", count), shape);
+  add_butterfly(bill.unit("butterflies", count * shape.butterflies), shape);
+  bill.unit("twiddles", count).rom(shape.twiddle_words, twiddle_width);
+
+  using Kind = MemoryShape::Kind;
+  const MemoryPlacement bank = bill.place(shape.b_row, width);
+  bill.path("issue", domain).luts(4).adder(ceil_log2(shape.steps) + 2).fanout(shape.butterflies);
+  bill.path("bank read", domain).memory(bank).luts(1).mux(shape.butterflies);
+  bill.path("twiddle read", domain)
+      .memory(bill.place(shape.twiddle_words, twiddle_width, Kind::Rom), Kind::Rom)
+      .luts(1);
+  add_deep_mod_mul_paths(bill, bill.path("modular product", domain), mod_mul_of(shape));
+  bill.path("butterfly sum", domain)
+      .from_delay(mod_mul_of(shape).latency - 1)
+      .luts(shape.has_pairs ? 1 : 0)
+      .adder(width)
+      .adder(width)
+      .luts(2);
+}
+
+}  // namespace pqcsim::lattice::ntt
