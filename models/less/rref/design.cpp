@@ -60,13 +60,16 @@ class Rref final : public Design {
     about.summary =
         "Reduced row echelon form over a prime field, GF(16) or GF(256), in constant time";
     about.source = kPaper;
+    Param depth = depth_param();
+    // LESS's published latency says nothing of a binary field.
+    depth.fitted_when = [](const Params& params) { return params["q"] % 2; };
     about.params = {Param::integer("n", 1, kMostColumns, 252, "Columns of the matrix"),
                     Param::integer("k", 1, kMostRows, 126, "Rows of the matrix"),
                     Param::integer("q", 2, 65535, 127,
                                    "The field's size: a prime, 16 (modulo x^4 + x + 1) or 256 "
                                    "(modulo x^8 + x^4 + x^3 + x + 1)"),
                     lanes_param(),
-                    depth_param(),
+                    depth,
                     multipliers_param()};
     about.operations = {{"reduce",
                          {{"matrix", "k rows of n integers from 0 to q-1"}},

@@ -96,7 +96,9 @@ def test_the_binary_fields_are_the_standard_ones(q, row, reduced):
 def test_presets_solve_their_systems(preset, q, rows, columns):
     field = galois_field(q)
     system = field.Random((rows, columns), seed=1)
-    output = assert_levels_agree(preset, input=np.array(system)).output
+    result = assert_levels_agree(preset, input=np.array(system))
+    output = result.output
+    assert result.fitted == []
     assert output["rank"] == rows
     solution = field.Zeros(columns - 1)
     solution[output["pivots"]] = [row[-1] for row in output["matrix"]]

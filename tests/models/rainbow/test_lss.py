@@ -174,3 +174,15 @@ def test_rtl_agrees_on_random_points(params, seed):
 def test_bad_input(settings, message):
     with pytest.raises(pqcsim.InputError, match=message):
         pqcsim.run(DESIGN, **settings)
+
+
+@pytest.mark.parametrize(
+    ("preset", "n", "size", "polynomial"), [("uov-ip", 44, 256, 0x11B), ("uov-is", 64, 16, 0x13)]
+)
+def test_uovs_presets_solve_in_its_fields(preset, n, size, polynomial):
+    field = galois_field(size, polynomial)
+    system = field.Random((n, n + 1), seed=1)
+    result = assert_levels_agree(preset, input=np.array(system))
+    solution = field(result.output["solution"])
+    assert np.array_equal((system[:, :-1] * solution).sum(axis=1), system[:, -1])
+    assert result.cycles == 4 * n
