@@ -35,12 +35,6 @@ std::string designs() {
   return all.dump();
 }
 
-Job make_job(const std::string& design, const std::string& params, const std::string& operation,
-             const std::optional<std::string>& input, std::uint64_t seed) {
-  return {design, parse(params, "params"), operation, input ? parse(*input, "input") : Json(),
-          seed};
-}
-
 RunOptions read_options(const std::string& written) {
   const Json given = parse(written, "options");
   RunOptions options;
@@ -85,12 +79,56 @@ void raise_python_error(std::exception_ptr thrown) {  // NOLINT(performance-unne
   }
 }
 
+// Whatever may take long, or wait for a lock of the library's, lets go of Python's.
+using WithoutLock = py::call_guard<py::gil_scoped_release>;
+
+template <class... Arguments>
+auto dumped(Json (*report)(const Job&, Arguments...)) {
+  return
+      [report](const Job& job, Arguments... arguments) { return report(job, arguments...).dump(); };
+}
+
+void bind_job(py::module_& module) {
+  py::class_<Job>(module, "Job")
+      .def(py::init([](const std::string& design, const std::string& params,
+                       const std::string& operation, const std::optional<std::string>& input,
+                       std::uint64_t seed) {
+        const py::gil_scoped_release released;
+        return Job(design, parse(params, "params"), operation,
+                   input ? parse(*input, "input") : Json(), seed);
+      }))
+      .def("params", [](const Job& job) { return job.params().dump(); })
+      .def("fitted", [](const Job& job) { return job.fitted().dump(); })
+      .def("interface", dumped(interface_report), py::arg("axi") = 0, WithoutLock())
+      .def(
+          "input", [](const Job& job) { return job.input().dump(); }, WithoutLock())
+      .def(
+          "check_input", [](const Job& job) { job.script(job.task()); }, WithoutLock())
+      .def(
+          "edge_inputs", [](const Job& job) { return job.edge_inputs().dump(); }, WithoutLock())
+      .def("encode", dumped(encode_report), WithoutLock())
+      .def(
+          "decode",
+          [](const Job& job, const std::string& words) {
+            return decode_words(job, parse(words, "words")).dump();
+          },
+          WithoutLock())
+      .def("cost", dumped(cost_report), WithoutLock())
+      .def("rtl", dumped(rtl_report), WithoutLock())
+      .def("simulate", &simulate, WithoutLock())
+      .def("test_vectors", dumped(test_vectors), py::arg("clock_mhz"), py::arg("axi") = 0,
+           WithoutLock());
+}
+
 void bind(py::module_& module) {
-  using WithoutLock = py::call_guard<py::gil_scoped_release>;
   py::register_local_exception_translator(raise_python_error);
   set_interrupt_handler([] {
     const py::gil_scoped_acquire lock;
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  });
+  set_long_run_handler([](double seconds_left) {
+    const py::gil_scoped_acquire lock;
+    py::module_::import("pqcsim.errors").attr("warn_of_long_run")(seconds_left);
   });
 
   module.def("designs", &designs);
@@ -100,31 +138,7 @@ void bind(py::module_& module) {
   module.def("progress", &progress);
   module.def("force_portable", &force_portable);
   module.def("vector_instructions", [] { return use_avx2() ? "avx2" : "portable"; });
-  py::class_<Job>(module, "Job")
-      .def(py::init(&make_job))
-      .def("params", [](const Job& job) { return job.params().dump(); })
-      .def("fitted", [](const Job& job) { return job.fitted().dump(); })
-      .def(
-          "interface", [](const Job& job, int axi) { return interface_report(job, axi).dump(); },
-          py::arg("axi") = 0)
-      .def("encode", [](const Job& job) { return encode_report(job).dump(); })
-      .def("decode",
-           [](const Job& job, const std::string& words) {
-             return decode_words(job, parse(words, "words")).dump();
-           })
-      .def("input", [](const Job& job) { return job.input().dump(); })
-      .def("check_input", [](const Job& job) { job.script(job.task()); })
-      .def("edge_inputs", [](const Job& job) { return job.edge_inputs().dump(); })
-      .def("cost", [](const Job& job,
-                      const std::string& family) { return cost_report(job, family).dump(); })
-      .def("rtl", [](const Job& job) { return rtl_report(job).dump(); })
-      .def("simulate", &simulate, WithoutLock())
-      .def(
-          "test_vectors",
-          [](const Job& job, const std::vector<double>& mhz, int axi) {
-            return test_vectors(job, mhz, axi).dump();
-          },
-          py::arg("clock_mhz"), py::arg("axi") = 0, WithoutLock());
+  bind_job(module);
 }
 
 }  // namespace

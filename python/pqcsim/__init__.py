@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from pqcsim.plots.scatter import plot
     from pqcsim.rtl.export import export
     from pqcsim.scaffold import new
+    from pqcsim.schemas import schema
     from pqcsim.synthesis import synth
     from pqcsim.words import decode, encode
 
@@ -36,6 +37,7 @@ _LAZY = {
     "validate": "pqcsim.claims",
     "decode": "pqcsim.words",
     "doctor": "pqcsim.health",
+    "schema": "pqcsim.schemas",
     "new": "pqcsim.scaffold",
     "encode": "pqcsim.words",
     "lockstep": "pqcsim.lock_step",
@@ -77,6 +79,7 @@ __all__ = [
     "plot_units",
     "run",
     "run_batch",
+    "schema",
     "sweep",
     "synth",
     "table",

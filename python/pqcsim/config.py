@@ -66,7 +66,7 @@ class Config:
 
     def _with_input(self, source: Any, folder: Path) -> "Config":
         if not isinstance(source, str | os.PathLike):
-            return replace(self, input=name_operands(source, self.design, self.operation))
+            return replace(self, input=name_operands(source, self.design, self.operation, folder))
         path = folder / source
         operands, stored_params = read_operands(path, self.design, self.operation)
         for name in stored_params.keys() & self.params.keys():

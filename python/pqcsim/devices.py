@@ -12,6 +12,12 @@ from pqcsim.fields import as_choice, as_integer, as_number, as_object, as_text, 
 from pqcsim.files import read_json
 from pqcsim.resources import RESOURCES as RESOURCES
 
+DEVICE_FORMAT = 1
+DEVICE_KEYS = (
+    *("name", "series", "package", "speed_grade", *RESOURCES),
+    *("description", "format", "$schema"),
+)
+
 
 @dataclass(frozen=True)
 class Series:
@@ -94,7 +100,8 @@ def _with_grade(device: Device, grade: object, field: str) -> Device:
 def _read_device(path: Path) -> Device:
     document = read_json(path)
     with located(path):
-        entry = as_object(document, "", ["name", "series", "package", "speed_grade", *RESOURCES])
+        entry = as_object(document, "", DEVICE_KEYS)
+        as_integer(entry.get("format", DEVICE_FORMAT), "format", 1, DEVICE_FORMAT)
         if missing := [key for key in ("series", *RESOURCES) if key not in entry]:
             raise InputError(f"a device needs {', '.join(missing)}")
         capacity: dict[str, float] = {key: as_integer(entry[key], key, 0) for key in RESOURCES[:3]}

@@ -1,6 +1,7 @@
 """The errors that pqcsim reports to its user, and the wording that they share."""
 
 import difflib
+import warnings
 from collections.abc import Iterable
 
 
@@ -43,6 +44,13 @@ class Divergence(SimulationError):
 
 class PqcsimWarning(UserWarning):
     """A result that stands, but needs a caveat."""
+
+
+def warn_of_long_run(seconds_left: float) -> None:
+    minutes = seconds_left / 60
+    left = f"{minutes:.0f} minutes" if minutes < 100 else f"{minutes / 60:,.0f} hours"
+    advice = "Ctrl-C stops it, and the analytic level gives the cycles at once"
+    warnings.warn(f"at its pace this will take {left}; {advice}", PqcsimWarning, stacklevel=2)
 
 
 def unknown_name(what: str, name: str, allowed: Iterable[str], field: str = "") -> InputError:

@@ -1,6 +1,7 @@
 """Checked access to the fields of what users write: configs, studies, claims and devices."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -67,10 +68,18 @@ def as_integer(value: Any, field: str, low: float = -math.inf, high: float = mat
     """A whole number from `low` to `high`, quoted or not."""
     if not isinstance(value, bool):
         with suppress(TypeError, ValueError, OverflowError):
-            number = int(value)
-            if (isinstance(value, str) or number == value) and low <= number <= high:
+            written = _spelled_number(value) if isinstance(value, str) else value
+            if (number := int(written)) == written and low <= number <= high:
                 return number
     raise InputError(f"{field}: expected a whole number{_span(low, high)}, got {brief(value)}")
+
+
+def _spelled_number(text: str) -> int | float:
+    """Also 0x1f, and 5.0 or 5.000e+00. Not 5.000, in which the point may group digits."""
+    text = text.strip().lower()
+    if re.fullmatch(r"[-+]?\d+\.(\d{0,2}|\d{4,}|\d+e[-+]?\d+)", text) and abs(float(text)) < 2**53:
+        return float(text)
+    return int(text, 16 if text.startswith("0x") else 10)
 
 
 def brief(value: object) -> str:

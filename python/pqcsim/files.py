@@ -9,42 +9,98 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import get_ident
 from typing import Any
 
 from pqcsim.errors import InputError
+from pqcsim.fields import located
 
 PathLike = str | os.PathLike[str]
 
+LARGEST_FILE = 256 << 20
+DEEPEST_NESTING = 64
+LARGEST_JSON5 = 256 << 10  # its reader is hundreds of times slower
 
-def read_text(path: PathLike) -> str:
+STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
+
+
+def read_text(path: PathLike, most_bytes: int = LARGEST_FILE) -> str:
     """The text of a UTF-8 file, or of a UTF-16 file as PowerShell and Excel write them."""
     try:
-        data = Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            # A pipe has no size to ask for.
+            size = os.fstat(file.fileno()).st_size
+            data = b"" if size > most_bytes else file.read(size + 1 if size else LARGEST_FILE + 1)
+        if max(size, len(data)) > (most_bytes if size else LARGEST_FILE):
+            raise InputError(f"{path}: too large; a file has at most {most_bytes >> 20:,} MiB")
         is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return data.decode("utf-16" if is_utf16 else "utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: cannot read it: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(f"{path!r} is not the name of a file") from None
 
 
 def read_json(path: PathLike) -> Any:
     """A JSON document. Comments and trailing commas are accepted; a repeated key is not."""
     text = read_text(path)
+    with located(path):
+        return parse_json(text)
+
+
+def parse_json(text: str) -> Any:
     try:
+        _refuse_deep_nesting(text)
         try:
             return json.loads(text, object_pairs_hook=_refuse_repeats)
         except json.JSONDecodeError:
-            import json5  # a hundred times slower, so only for what needs it
-
-            return json5.loads(text, object_pairs_hook=_refuse_repeats)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+            return _parse_relaxed_json(text)
+    except InputError:
+        raise
     except RecursionError:
-        raise InputError(f"{path}: nested too deeply") from None
+        raise InputError(f"nested too deeply; at most {DEEPEST_NESTING} levels") from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        quotes = "; use straight quotes" if text[error.pos : error.pos + 1] in tuple("“”„") else ""
+        raise InputError(f"not valid JSON: {place}: {error.msg}{quotes}") from None
     except ValueError as error:
-        reason = str(error).replace("<string>:", "line ")
-        raise InputError(f"{path}: not valid JSON: {reason}") from None
+        raise InputError(f"not valid JSON: {str(error).partition(';')[0]}") from None
+
+
+def _parse_relaxed_json(text: str) -> Any:
+    def blank(found: re.Match[str]) -> str:
+        """Keeps the lines and columns, for an error's sake."""
+        return found[1] or re.sub(r".", " ", found[0])
+
+    plain = re.sub(rf"({STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)", blank, text)
+    plain = re.sub(rf"({STRING})|,(?=\s*+[]}}])", blank, plain)
+    try:
+        return json.loads(plain, object_pairs_hook=_refuse_repeats)
+    except json.JSONDecodeError as error:
+        if len(text) > LARGEST_JSON5:
+            raise
+        import json5  # single quotes, bare keys, hex numbers
+
+        try:
+            return json5.loads(text, object_pairs_hook=_refuse_repeats)
+        except InputError:
+            raise
+        except ValueError:
+            raise error from None
+
+
+def _refuse_deep_nesting(text: str) -> None:
+    if text.count("[") + text.count("{") <= DEEPEST_NESTING:
+        return
+    depth = 0
+    for found in re.finditer(rf"{STRING}|([\[{{])|([]}}])", text):
+        depth += bool(found[1]) - bool(found[2])
+        if depth > DEEPEST_NESTING:
+            raise RecursionError
 
 
 def read_table(path: PathLike, *key_columns: str) -> list[tuple[int, dict[str, str]]]:
@@ -81,7 +137,7 @@ def without_digit_grouping(cell: str) -> str:
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yields a scratch path that takes the place of `path` once it is written whole."""
     target = Path(path)
-    scratch = target.with_name(f".{target.stem}.{os.getpid()}{target.suffix}")
+    scratch = target.with_name(f".{target.stem}.{os.getpid()}.{get_ident()}{target.suffix}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -91,6 +147,15 @@ def replacing(path: PathLike) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{target}: cannot write it: {error.strerror}") from None
+
+
+def require_room(path: Path) -> None:
+    """Raises OSError if the file cannot grow, so a writer that reports nothing has lost its end."""
+    size = path.stat().st_size
+    with path.open("ab", buffering=0) as file:
+        for _ in range(2):  # the first write may fill a block and stop short
+            file.write(bytes(1 << 16))
+        file.truncate(size)
 
 
 def write_text(path: PathLike, text: str) -> None:

@@ -15,7 +15,7 @@ from pqcsim.config import Config, Target, configure
 from pqcsim.errors import Divergence, InputError, PqcsimWarning
 from pqcsim.estimate import Estimate, estimate
 from pqcsim.fields import as_integer, brief, located
-from pqcsim.files import PathLike, replacing
+from pqcsim.files import PathLike, replacing, require_room
 from pqcsim.point import Point, resolve
 from pqcsim.result import Result
 
@@ -132,6 +132,7 @@ class Bench:
                 yield orjson.dumps(options | {"trace": str(scratch)}).decode()
             except Divergence as found:  # the trace is there to show it
                 divergence = found
+            require_room(scratch)
             if divergence is None and scratch.stat().st_size == 0:
                 raise InputError(f"trace_cycles: the run ends before {options['first_traced']}")
         if divergence is not None:

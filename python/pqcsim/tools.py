@@ -57,6 +57,26 @@ def cache_root() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "pqcsim"
 
 
+def seal(*paths: Path) -> None:
+    """Records that these files of one cache folder are whole, and where they were made."""
+    (paths[0].parent / "seal").write_bytes(_fingerprint(paths))
+
+
+def is_sealed(*paths: Path) -> bool:
+    """False if they are missing, damaged or moved, and so have to be made again."""
+    try:
+        return (paths[0].parent / "seal").read_bytes() == _fingerprint(paths)
+    except OSError:
+        return False
+
+
+def _fingerprint(paths: Sequence[Path]) -> bytes:
+    digest = hashlib.sha256()
+    for path in paths:
+        digest.update(bytes(path) + path.read_bytes())
+    return digest.hexdigest().encode()
+
+
 @contextmanager
 def cache_folder(kind: str, label: str, *ingredients: object) -> Iterator[Path]:
     """The folder for whatever is made from `ingredients`, locked against other processes."""

@@ -5,7 +5,9 @@
 #include "sim/axi/wrapper.hpp"
 #include "sim/design/error.hpp"
 #include "sim/hardware/unit.hpp"
+#include "sim/run/context.hpp"
 #include "sim/run/lock_step.hpp"
+#include "sim/run/progress.hpp"
 #include "sim/run/report.hpp"
 #include "sim/run/rtl_level.hpp"
 #include "sim/run/stopwatch.hpp"
@@ -123,9 +125,11 @@ std::vector<Json> step_hardware(const std::vector<Step>& steps, const RunOptions
 std::vector<Json> simulate_batch(const std::vector<Step>& steps, const RunOptions& options) {
   if (steps.empty()) return {};
   check_batch(steps, options);
+  begin_progress();
   if (options.level == "cycle" || options.level == "rtl") return step_hardware(steps, options);
   std::vector<Json> reports;
   for (const Step& step : steps) {
+    if (!reports.empty()) poll_interrupt();
     const Task task = step.job->task(options.clock_mhz);
     reports.push_back(options.level == "analytic" ? predict(*step.job, task)
                                                   : transact(*step.job, task));

@@ -5,6 +5,7 @@
 
 #include "sim/hardware/unit.hpp"
 #include "sim/run/context.hpp"
+#include "sim/run/progress.hpp"
 #include "sim/run/stopwatch.hpp"
 #include "sim/run/trace.hpp"
 
@@ -41,10 +42,14 @@ class Stepper final : public sc_core::sc_module {
     // SystemC would turn an exception into a report, losing its type.
     try {
       if (!driver_ && next_script_ == end_) return;
-      poll_interrupt();
       if (!driver_) begin_operation();
       const std::uint64_t picoseconds = is_traced() ? step_traced() : step_many();
-      if (driver_->done()) end_operation();
+      if (driver_->done()) {
+        end_operation();
+        poll_interrupt();
+      } else {
+        report_progress(static_cast<double>(driver_->cycles()), next_script_[-1].expected_cycles);
+      }
       next_trigger(sc_core::sc_time::from_value(picoseconds));
     } catch (...) {
       failure_ = std::current_exception();

@@ -25,6 +25,7 @@ struct Script {
   std::uint64_t patience = UINT64_MAX;  ///< cycles without a transfer that count as a stall
   bool resets = true;  ///< otherwise the hardware goes on from where the last script left it
   std::uint64_t cut_after = UINT64_MAX;  ///< the cycles after which the host gives up
+  double expected_cycles = 0;            ///< only to show progress
 };
 
 /// What the host saw.

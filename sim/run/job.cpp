@@ -39,12 +39,12 @@ void check_required(const Declaration& declaration, const std::string& operation
   }
 }
 
-/// The watchdog's limit: well above any honest run, more so if chance has a say in its length.
-std::uint64_t stall_patience(const Design& design, const Task& task) {
+/// The watchdog's limit is well above any honest run, more so if chance has a say in its length.
+void set_expectations(const Design& design, const Task& task, Script& script) {
   const Events events = design.expected_events(task);
-  double cycles = 0;
-  for (const auto& phase : design.schedule(task, events)) cycles += phase.second;
-  return 10'000 + static_cast<std::uint64_t>(cycles) * (events.empty() ? 2 : 64);
+  for (const auto& phase : design.schedule(task, events)) script.expected_cycles += phase.second;
+  script.patience =
+      10'000 + static_cast<std::uint64_t>(script.expected_cycles) * (events.empty() ? 2 : 64);
 }
 
 }  // namespace
@@ -109,7 +109,7 @@ Script Job::script(const Task& task, const Json& operands) const {
   script.reply_packets = design().reply_packets(task, script.inputs);
   script.clock_mhz = task.clock_mhz;
   script.seed = seed_;
-  script.patience = stall_patience(design(), task);
+  set_expectations(design(), task, script);
   return script;
 }
 

@@ -4,6 +4,7 @@
 
 #include "sim/design/error.hpp"
 #include "sim/run/context.hpp"
+#include "sim/run/progress.hpp"
 #include "sim/run/stopwatch.hpp"
 
 namespace pqcsim {
@@ -15,7 +16,9 @@ Outcome play(Hardware& hardware, const Script& script) {
   constexpr int kEdgesPerPoll = 256;
   Driver driver(script, hardware);
   const Stopwatch stopwatch;
-  for (driver.run(kEdgesPerPoll); !driver.done(); driver.run(kEdgesPerPoll)) poll_interrupt();
+  for (driver.run(kEdgesPerPoll); !driver.done(); driver.run(kEdgesPerPoll)) {
+    report_progress(static_cast<double>(driver.cycles()), script.expected_cycles);
+  }
   driver.outcome().host_seconds = stopwatch.seconds();
   return std::move(driver.outcome());
 }
@@ -42,7 +45,10 @@ std::vector<Outcome> run_rtl_level(const std::string& path, const std::vector<Sc
   const RtlModel model(path);
   std::vector<Outcome> outcomes;
   outcomes.reserve(scripts.size());
-  for (const Script& script : scripts) outcomes.push_back(play(model.hardware(), script));
+  for (const Script& script : scripts) {
+    outcomes.push_back(play(model.hardware(), script));
+    poll_interrupt();
+  }
   return outcomes;
 }
 

@@ -40,6 +40,7 @@ app.command()(calibrate.calibrate)
 app.command()(installation.new)
 app.command()(installation.doctor)
 app.command()(installation.path)
+app.command()(installation.schema)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,5 +1,6 @@
-"""`pqcsim doctor`, `pqcsim new` and `pqcsim path`."""
+"""`pqcsim doctor`, `pqcsim new`, `pqcsim path` and `pqcsim schema`."""
 
+import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -56,3 +57,10 @@ def new(
 def path(what: Annotated[str, typer.Argument(help=f"One of {', '.join(FOLDERS)}.")]) -> None:
     """Print the folder of something that is installed with pqcsim."""
     print(FOLDERS[as_choice(what, "", FOLDERS, "folder")])
+
+
+def schema(
+    kind: Annotated[str, typer.Argument(help="config, study, claims or device.")] = "config",
+) -> None:
+    """Print the JSON Schema of a kind of file, for your editor."""
+    print(json.dumps(pqcsim.schema(kind), indent=1))

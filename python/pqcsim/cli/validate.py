@@ -30,7 +30,7 @@ def validate(
     with progress_bar("checking claims", measured=False):
         found = findings(claims, design)
     if as_json:
-        print_json({"claims": found})
+        print_json({"format": 1, "claims": found})
     else:
         _print_findings(found)
     if claims is None:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-import orjson
 import pandas as pd
 
 from pqcsim import catalog, formula_design
@@ -44,7 +43,7 @@ class Evaluator:
             rows = [
                 error_row(base, space.values(indices[number]), errors[number])
                 if number in errors
-                else orjson.loads(stored[keys[number]])
+                else self._store.parse(stored[keys[number]])
                 for number in range(start, min(start + ROWS_PER_READ, len(keys)))
             ]
             chunks.append(_as_frame(rows))

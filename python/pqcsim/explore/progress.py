@@ -9,6 +9,9 @@ from datetime import timedelta
 from rich import progress as bars
 from rich.console import Console
 
+from pqcsim.errors import warn_of_long_run
+
+LONG_SECONDS = 3600
 LOG_SECONDS = 10  # between the lines that stand in for a bar in a log file
 
 
@@ -31,6 +34,7 @@ class Progress:
             disable=not (shown and console.is_terminal),
         )
         self._logged = time.monotonic()
+        self._has_warned = False
 
     def say(self, message: str) -> None:
         if self._shown:
@@ -52,6 +56,10 @@ class Progress:
             self._bar.update(task.id, total=(task.total or 0) - reused)
         if computed:
             self._bar.advance(task.id, computed)
+        if computed and not self._has_warned and (task.elapsed or 0) > LOG_SECONDS:
+            self._has_warned = (task.time_remaining or 0) > LONG_SECONDS
+            if self._has_warned:
+                warn_of_long_run(task.time_remaining or 0)
         if self._bar.disable and time.monotonic() - self._logged > LOG_SECONDS:
             self._logged = time.monotonic()
             left = f", {timedelta(seconds=task.time_remaining)} left" if task.time_remaining else ""

@@ -14,6 +14,7 @@ from pqcsim.files import PathLike, read_text
 
 RESULTS_FILE = "results.csv"
 RESULTS_FORMAT = 1
+LARGEST_TABLE = 16 << 30  # bytes; a million points take about half a gigabyte
 # A spreadsheet takes a cell that starts with one of these for a formula, unless ' comes first.
 GUARDED = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
 
@@ -41,7 +42,7 @@ def load_results(results: Results) -> pd.DataFrame:
     if not isinstance(results, str | os.PathLike):
         raise InputError(f"expected a sweep's DataFrame, folder or CSV file, got {brief(results)}")
     path = Path(results) / RESULTS_FILE if Path(results).is_dir() else Path(results)
-    text = read_text(path)
+    text = read_text(path, LARGEST_TABLE)
     heading = text.partition("\n")[0]
     separator = max(",;\t", key=heading.count)
     try:

@@ -3,8 +3,11 @@
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
+
+import orjson
 
 from pqcsim.errors import InputError
 
@@ -33,6 +36,13 @@ class Store:
         """Those of `keys` that are stored; at most 999 may be asked for at once."""
         query = f"SELECT key, row FROM points WHERE key IN ({','.join('?' * len(keys))})"
         return dict(self._connection.execute(query, keys))
+
+    @staticmethod
+    def parse(text: str) -> dict[str, Any]:
+        with suppress(orjson.JSONDecodeError):
+            if isinstance(row := orjson.loads(text), dict):
+                return row
+        raise sqlite3.DatabaseError("a stored point is damaged")
 
     def add(self, rows: Sequence[tuple[bytes, str]]) -> None:
         """Adds rows, and commits if it is time to; so call it often, with no rows if need be."""

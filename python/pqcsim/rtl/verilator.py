@@ -10,7 +10,7 @@ from pathlib import Path
 from pqcsim.catalog import DATA_ROOT
 from pqcsim.point import Point
 from pqcsim.rtl.sources import Sources, clock_ports, load_sources, render
-from pqcsim.tools import ask_tool, cache_folder, find_tool, run_tool
+from pqcsim.tools import ask_tool, cache_folder, find_tool, is_sealed, run_tool, seal
 
 PURPOSE = "the rtl level"
 VERILATOR_FLAGS = (
@@ -42,10 +42,8 @@ def build_library(point: Point, sources: Sources | None = None) -> Path:
     with cache_folder("verilator", sources.top, *ingredients) as folder:
         library = folder / "model.so"
         # The tables are read at run time, from the place where the model was built.
-        built_at = folder / "built-at"
         tables = [folder / name for name in sources.tables]
-        is_whole = all(path.exists() for path in (library, built_at, *tables))
-        if is_whole and built_at.read_text(encoding="utf-8") == str(folder):
+        if is_sealed(library, *tables):
             return library
         if sys.stderr.isatty():
             print(f"Building {sources.top} with Verilator; later runs reuse it.", file=sys.stderr)
@@ -53,7 +51,7 @@ def build_library(point: Point, sources: Sources | None = None) -> Path:
         (folder / "pins.hpp").write_text(pins, encoding="utf-8")
         runtime = _build_runtime(compile_command, toolchain)
         _compile(folder, harness, [*compile_command, *optimisation], runtime)
-        built_at.write_text(str(folder), encoding="utf-8")
+        seal(library, *tables)
         return library
 
 
@@ -83,10 +81,11 @@ def _build_runtime(compile_command: list[str], toolchain: object) -> Path:
     """Verilator's own library, compiled once: it takes longer than a small model."""
     with cache_folder("verilator", "runtime", toolchain) as folder:
         runtime = folder / "runtime.o"
-        if not runtime.exists():
+        if not is_sealed(runtime):
             source = '#include "verilated.cpp"\n#include "verilated_threads.cpp"\n'
             (folder / "runtime.cpp").write_text(source, encoding="utf-8")
             command = [*compile_command, "-O2", "-c", "runtime.cpp", "-o", "partial.o"]
             run_tool(command, folder / "compiler.log")
             (folder / "partial.o").replace(runtime)
+            seal(runtime)
         return runtime

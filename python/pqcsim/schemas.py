@@ -1,0 +1,135 @@
+"""JSON Schemas for editors, made from the parameters' declarations.
+
+They describe the usual spelling. The reader also takes other letter case and quoted numbers.
+"""
+
+from typing import Any
+
+from pqcsim import catalog
+from pqcsim.claims.claim import VERDICTS
+from pqcsim.claims.table_row import ROW_KEYS
+from pqcsim.devices import all_series, devices
+from pqcsim.fields import as_choice
+from pqcsim.resources import RESOURCES
+
+Schema = dict[str, Any]
+
+KINDS = ("config", "study", "claims", "device")
+TEXT: Schema = {"type": "string"}
+LEVEL: Schema = {"enum": list(catalog.LEVELS)}
+ABOUT: Schema = {"$schema": TEXT, "description": TEXT, "format": {"const": 1}}
+
+
+def schema(kind: str = "config") -> Schema:
+    """The schema of a `config`, `study`, `claims` or `device` file."""
+    kind = as_choice(kind, "", KINDS, "kind of file")
+    body = {"config": _config, "study": _study, "claims": _claims, "device": _device}[kind]()
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"pqcsim {kind}"}
+    return head | body | ({} if kind == "device" else {"definitions": _definitions()})
+
+
+def _closed(properties: Schema, *required: str) -> Schema:
+    schema = {"type": "object", "properties": properties, "additionalProperties": False}
+    return schema | ({"required": list(required)} if required else {})
+
+
+def _one_or_list(item: Schema) -> Schema:
+    return {"anyOf": [item, {"type": "array", "items": item}]}
+
+
+def _parameter(declared: dict[str, Any]) -> Schema:
+    unit = f", in {declared['unit']}" if declared["unit"] else ""
+    described = {"description": f"{declared['help']}{unit}. Default: {declared['default']}"}
+    if declared["type"] == "integer":
+        return described | {
+            "type": "integer",
+            "minimum": declared["min"],
+            "maximum": declared["max"],
+        }
+    return described | (
+        {"enum": declared["choices"]} if "choices" in declared else {"type": "boolean"}
+    )
+
+
+def _definitions() -> Schema:
+    """Each design's `params` and `operation`, chosen by the `design` beside them."""
+    rules = [
+        {
+            "if": {"properties": {"design": {"const": name}}, "required": ["design"]},
+            "then": {
+                "properties": {
+                    "params": _closed({key: _parameter(x) for key, x in design["params"].items()}),
+                    "operation": {"enum": list(design["operations"])},
+                }
+            },
+        }
+        for name, design in catalog.designs().items()
+    ]
+    return {"by_design": {"allOf": rules}}
+
+
+def _configured(extra: Schema, *required: str) -> Schema:
+    mhz = {"type": "number", "minimum": 0.001, "maximum": 10_000}
+    settings = {
+        "design": {"enum": list(catalog.designs())},
+        "params": {"type": "object"},
+        "operation": TEXT,
+        "level": LEVEL,
+        "device": TEXT | {"description": "A part, or a device file", "examples": list(devices())},
+        "clock_mhz": {"anyOf": [mhz, {"type": "object", "additionalProperties": mhz}]},
+        "seed": {"type": "integer", "minimum": 0},
+        "input": {"type": ["object", "array", "string"], "description": "Operands, or their file"},
+        "profile": TEXT,
+    }
+    return _closed(settings | extra, *required) | {"allOf": [{"$ref": "#/definitions/by_design"}]}
+
+
+def _config() -> Schema:
+    return _configured(ABOUT, "design")
+
+
+def _axes() -> Schema:
+    ends = {key: {"type": "number"} for key in ("from", "to", "step", "factor")}
+    axis = {"anyOf": [{"type": "array", "minItems": 1}, _closed(ends, "from", "to")]}
+    return {"type": "object", "additionalProperties": axis}
+
+
+def _study() -> Schema:
+    base = {"anyOf": [TEXT | {"examples": list(catalog.presets())}, _config()]}
+    member = {"anyOf": [base, _closed({"base": base, "sweep": _axes()}, "base")]}
+    count = {"type": "integer", "minimum": 0}
+    properties = {
+        "title": TEXT,
+        "base": {"anyOf": [base, {"type": "array", "items": member}]},
+        "sweep": _axes(),
+        "level": LEVEL,
+        "confirm": LEVEL,
+        "constraints": {"type": "object"},
+        "objectives": {"type": ["array", "object", "string"]},
+        "front_per": _one_or_list(TEXT),
+        "search": _closed({"budget": count, "seed": count}, "budget"),
+    }
+    return _closed(ABOUT | properties, "base")
+
+
+def _claims() -> Schema:
+    printed = {"type": ["number", "string", "boolean"]}
+    preset = {"preset": {"enum": list(catalog.presets())}}
+    properties = {
+        **dict.fromkeys(("source", "note", "not_modelled", "inconsistent", "metric"), TEXT),
+        **dict.fromkeys(("formula", "tolerance", *ROW_KEYS), printed),
+        **dict.fromkeys(("over", "free", "largest"), _axes()),
+        "value": _one_or_list(printed),
+        "verdict": {"enum": list(VERDICTS)},
+        "against": _configured(preset),
+    }
+    claims = {"type": "array", "minItems": 1, "items": _configured(properties | preset)}
+    return _closed(ABOUT | {"claims": claims, "comparisons": {"type": "array"}}, "claims")
+
+
+def _device() -> Schema:
+    capacity = {key: {"type": "number", "minimum": 0} for key in RESOURCES}
+    names = {"name": TEXT, "package": TEXT, "series": {"enum": list(all_series())}}
+    return _closed(
+        ABOUT | names | capacity | {"speed_grade": {"type": "integer"}}, "series", *RESOURCES
+    )

@@ -1,0 +1,190 @@
+"""Whatever a file holds, the answer is a result or an InputError, and it comes at once."""
+
+import json
+import resource
+from contextlib import suppress
+
+import numpy as np
+import pqcsim
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pqcsim import catalog
+from pqcsim.claims.claim import CLAIM_KEYS, read_claims
+from pqcsim.claims.formula import FUNCTIONS, Formula
+from pqcsim.config import CONFIG_KEYS
+from pqcsim.explore.study import STUDY_KEYS, load_study
+from pqcsim.files import DEEPEST_NESTING, LARGEST_FILE, parse_json
+from pqcsim.number_tables import read_numbers
+from support import command_line
+
+DESIGNS = catalog.designs()
+PARAMS = sorted({name for design in DESIGNS.values() for name in design["params"]})
+WORDS = [
+    *DESIGNS,
+    *catalog.LEVELS,
+    "less-rref-1",
+    "sign",
+    "xc7a35t",
+    "a.json",
+    "a.csv:1",
+    "lut",
+    "k^2",
+]
+scalars = st.one_of(
+    st.none(),
+    st.booleans(),
+    st.integers(-2, 70),
+    st.integers(),
+    st.floats(),
+    st.text(max_size=8),
+    st.sampled_from(WORDS),
+)
+keys = st.sampled_from(
+    [*PARAMS, "from", "to", "step", "factor", "max", "budget", "design", "params", "matrix"]
+)
+values = st.recursive(
+    scalars, lambda x: st.lists(x, max_size=3) | st.dictionaries(keys, x, max_size=3), max_leaves=6
+)
+
+
+def documents(names, **fixed):
+    return st.dictionaries(st.sampled_from(names), values, max_size=3).flatmap(
+        lambda drawn: st.fixed_dictionaries(fixed).map(lambda base: base | drawn)
+    )
+
+
+def texts(*pieces):
+    return st.lists(st.sampled_from(pieces) | st.text(max_size=2), max_size=25).map("".join)
+
+
+@st.composite
+def points(draw):
+    """Values in range, at its ends and just outside."""
+    design = draw(st.sampled_from(list(DESIGNS)))
+    params = {}
+    for name in draw(st.sets(st.sampled_from(list(DESIGNS[design]["params"])), max_size=4)):
+        declared = DESIGNS[design]["params"][name]
+        low, high = declared.get("min", 0), declared.get("max", 1)
+        ends = st.sampled_from(declared.get("choices", [low - 1, low, high, high + 1]))
+        params[name] = draw(ends | st.integers(low, high))
+    return {
+        "design": design,
+        "params": params,
+        "operation": draw(st.sampled_from(list(DESIGNS[design]["operations"]))),
+    }
+
+
+TARGETS = {
+    "config": (
+        documents(CONFIG_KEYS, design=st.sampled_from(list(DESIGNS))),
+        lambda x: pqcsim.run(x, level="analytic"),
+    ),
+    "point": (
+        points(),
+        lambda x: json.dumps(pqcsim.run(x, level="analytic").to_dict(), allow_nan=False),
+    ),
+    "study": (documents(STUDY_KEYS, base=st.just("ledacrypt-1")), load_study),
+    "claim": (
+        documents(CLAIM_KEYS, design=st.just("less.rref"), value=scalars),
+        lambda x: read_claims([x]),
+    ),
+    "formula": (
+        texts(
+            *"k n 0 1 9 9 .5 e + - * / % ^ ** ( ) , < ⌈ ⌉ ²".split(), *(f"{x}(" for x in FUNCTIONS)
+        ),
+        lambda text: Formula(text, "formula")({"k": 126, "n": 252}),
+    ),
+    "json": (texts(*'{ } [ ] " "a" : , 1 - e \\ // /* */ \' NaN'.split(), "\n"), parse_json),
+    "numbers": (
+        texts(*'[ ] { } ( ) 0 1 22 - , ; " | # a b 0x . e'.split(), " ", "\t", "\n", "\n"),
+        lambda text: [read_numbers(text, names) for names in (["a", "b"], ["matrix"])],
+    ),
+}
+
+
+@pytest.mark.parametrize("examples", [40, pytest.param(4000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("target", TARGETS)
+def test_nothing_but_an_input_error_escapes(target, examples):
+    strategy, read = TARGETS[target]
+
+    @settings(max_examples=examples)
+    @given(strategy)
+    def attempt(drawn):
+        with suppress(pqcsim.InputError):
+            read(drawn)
+
+    attempt()
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+
+
+def sparse_file(path):
+    with path.open("wb") as file:
+        file.truncate(LARGEST_FILE + 1)
+
+
+def array_header(path):
+    with path.open("wb") as file:
+        header = {"descr": "<i8", "fortran_order": False, "shape": (10**6, 10**6)}
+        np.lib.format.write_array_header_1_0(file, header)
+
+
+def text(content):
+    return lambda path: path.write_text(
+        content if isinstance(content, str) else json.dumps(content)
+    )
+
+
+LONG_AXIS = {"from": 1, "to": 10**15}
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "write", "message"),
+    [
+        ("run", "a.json", sparse_file, "at most 256 MiB"),
+        ("run", "a.json", lambda path: path.symlink_to("/dev/zero"), "at most 256 MiB"),
+        ("run", "a.json", text("[" * 10**6), f"at most {DEEPEST_NESTING} levels"),
+        ("run", "a.json", text("// x\n[" + "1," * 10**6 + "?"), "line 2, column 2000002"),
+        ("run", "a.json", text('{"seed": 1' + "0" * 10**5 + "}"), "not valid JSON"),
+        (
+            "run",
+            "a.json",
+            text({"design": "less.rref", "params": {"k": 10**12}}),
+            "params.k: must be",
+        ),
+        ("run less.rref --input", "a.npy", array_header, "cannot read it as a NumPy array"),
+        ("run less.rref --input", "a.csv", text("1\n" * 10**6), "input.matrix: must have 1 to"),
+        (
+            "sweep -o out",
+            "a.json",
+            text({"base": "less-rref-1", "sweep": {"seed": LONG_AXIS}}),
+            "at most 1,000,000",
+        ),
+        (
+            "validate",
+            "a.json",
+            text([{"preset": "less-rref-1", "formula": "9^9^9^9"}]),
+            "too large",
+        ),
+        (
+            "validate",
+            "a.json",
+            text([{"preset": "less-rref-1", "value": 1, "over": {"seed": LONG_AXIS}}]),
+            "at most 10,000",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_past_a_limit_the_refusal_needs_little_time_and_memory(
+    tmp_path, monkeypatch, command, name, write, message
+):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # each thread reserves address space
+    write(tmp_path / name)
+    finished = command_line(*command.split(), name, cwd=tmp_path, preexec_fn=capped)
+    assert finished.returncode == 2, finished.stderr
+    assert name in finished.stderr
+    assert message in finished.stderr

@@ -1,0 +1,95 @@
+"""Operands as people save them."""
+
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pqcsim
+import pytest
+from pqcsim.config import load_config
+from support import VECTORS
+
+MATRIX = [[0, 0, 2, 1], [2, 4, 0, 3], [4, 3, 2, 12]]
+SHARED = VECTORS.parent / "inputs"
+
+
+def saved_by_numpy(**options):
+    np.savetxt(text := io.StringIO(), MATRIX, **options)
+    return text.getvalue()
+
+
+def read(tmp_path, text, design="less.rref", name="operands.txt"):
+    (tmp_path / name).write_text(text)
+    return load_config({"design": design, "input": tmp_path / name}).input
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        saved_by_numpy(),
+        saved_by_numpy(fmt="%d", delimiter="\t", header="3 rows, 4 columns"),
+        saved_by_numpy(fmt="%#x", delimiter=", "),
+        repr(np.array(MATRIX, dtype=np.uint8)),
+        str(np.array(MATRIX, dtype=float)),
+        pd.DataFrame(MATRIX).to_csv(),
+        pd.DataFrame(MATRIX, columns=list("abcd")).to_csv(),
+        pd.DataFrame(MATRIX, columns=list("abcd")).to_csv(index=False, sep=";"),
+        f"M = matrix(GF(13), {MATRIX})",
+        f"GF({MATRIX}, order=13)",
+        "[ 0  0| 2  1]\n[-----+-----]\n[ 2  4| 0  3]\n[ 4  3| 2 12]",
+        "(0, 0, 2, 1)\n(2, 4, 0, 3)\n(4, 3, 2, 12)",
+        "A = [0 0 2 1; 2 4 0 3;\n 4 3 2 12];",
+        "{{0, 0, 2, 1}, {2, 4, 0, 3}, {4, 3, 2, 12}}",
+        "0 0 2 1;\n2 4 0 3;\n4 3 2 12;\n",
+        'sep=;\nMatrix of 3 rows;;;;\n;;;;\n;"0";"0";"2";"1";\n;2;4;0;3\n;4;3;2;12\n;;;;\n',
+    ],
+)
+def test_a_matrix_in_every_usual_form(tmp_path, text):
+    assert read(tmp_path, text) == {"matrix": MATRIX}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1,2\n3,x\n", "row 2: expected a whole number, got 'x'"),
+        ("1,x\n3,4\n", "row 1: expected a whole number, got 'x'"),
+        (",2\n3,4\n", "row 1: expected a whole number, got ''"),
+        ("1.000;2\n3;4\n", "got '1.000'"),
+        ("1,5;2\n3;4\n", "got '1,5'"),
+        ("[1 2\n 3 4]", "ambiguous; end rows with ';'"),
+        (str(np.zeros((99, 99), dtype=int)), r"'\.\.\.' stands outside"),
+        ("no numbers", "there are none"),
+    ],
+)
+def test_what_is_ambiguous_or_cut_short_is_refused(tmp_path, text, message):
+    with pytest.raises(pqcsim.InputError, match=rf"operands\.txt: .*{message}"):
+        read(tmp_path, text)
+
+
+def test_several_operands_as_columns_or_as_files(tmp_path):
+    operands = {"a": [1, 2], "y1": [3, -4], "y2": [5, 6]}
+    assert read(tmp_path, pd.DataFrame(operands).to_csv(), "glp.polymul") == operands
+    np.save(tmp_path / "a.npy", operands["a"])
+    (tmp_path / "y1.csv").write_text("3\n-4\n")
+    (tmp_path / "y2.txt").write_text("[5 6]")
+    files = json.dumps({"a": "a.npy", "y1": "y1.csv", "y2": "y2.txt"})
+    assert read(tmp_path, files, "glp.polymul", "operands.json") == operands
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason=f"no files at {SHARED}")
+def test_the_reference_forms():
+    for name in ("clean", "notepad", "powershell", "commented", "typed"):
+        assert pqcsim.run(SHARED / f"{name}.json").cycles == 3362
+    for name, message in (
+        ("misspelt", r"params\.core: .*'cores'"),
+        ("twice", "given twice"),
+        ("fraction", "cores: must be a whole number"),
+    ):
+        with pytest.raises(pqcsim.InputError, match=message):
+            pqcsim.run(SHARED / f"{name}.json")
+    for name in ("claims.csv", "claims-spreadsheet.csv"):
+        assert pqcsim.validate(SHARED / name).verdict.tolist() == ["reproduced"] * 2
+    for name in ("matrix.csv", "matrix-sage.txt"):
+        output = pqcsim.run("less.rref", q=7, input=SHARED / name).output
+        assert (output["pivots"], output["rank"]) == ([0, 1, 3], 3)
