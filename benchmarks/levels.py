@@ -41,6 +41,8 @@ CASES: dict[str, dict[str, object]] = {
     "picnic-l1": {},
     "picnic-l5": {},
     "keccak.shake": {"message_bytes": 100_000},
+    "ml-kem": {},
+    "ml-dsa": {"operation": "multiply", "butterflies": 8},
 }
 WIDE = ("less.rref", "rainbow.lss", "picnic.lowmc", "rainbow.core", "picnic.core", "less.core")
 LEVELS = ("rtl", "cycle", "transaction", "analytic")
