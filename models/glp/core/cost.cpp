@@ -4,6 +4,7 @@
 #include "models/glp/polymul/cost.hpp"
 #include "models/glp/sparse/cost.hpp"
 #include "models/keccak/shake/cost.hpp"
+#include "models/lattice/ntt/parts.hpp"
 
 namespace pqcsim::glp::core {
 namespace {
@@ -19,9 +20,24 @@ void add_fifo(Bill::UnitCost unit, const Shape& shape, int entries, int tag_bits
   unit.times(2).logic("pointer", 3 + entries / 2.0 + index_bits(entries));
 }
 
+void add_multipliers(Bill& bill, const Shape& shape) {
+  const int count = shape.engines * shape.multipliers;
+  if (!shape.has_ntt()) {
+    polymul::add_multiplier(bill.unit("multipliers", count), shape.multiplier);
+    polymul::add_multiplier_paths(bill, shape.multiplier, kFrontDomain);
+    return;
+  }
+  const int n = shape.scheme.n;
+  const int width = shape.scheme.residue_bits;
+  lattice::ntt::add_transformers(bill, shape.ntt(), count, kFrontDomain);
+  auto unit = bill.unit("ntt_multipliers", count);
+  unit.ram(n, width).times(2).ram(n, shape.y_bits);
+  unit.registers(2 * width + shape.index_bits + 5);
+  unit.logic("addition", 4 * width).logic("sequencer", 3 * shape.index_bits + 8);
+}
+
 void add_front_end(Bill& bill, const Shape& shape) {
-  polymul::add_multiplier(bill.unit("multipliers", shape.engines * shape.multipliers),
-                          shape.multiplier);
+  add_multipliers(bill, shape);
   auto front_end = bill.unit("front_end", shape.engines);
   front_end.registers(4 * shape.index_bits + 2 * index_bits(shape.multipliers) + 7);
   front_end.logic("state_machine", 20 + 5 * shape.multipliers);
@@ -87,7 +103,6 @@ void add_cost(Bill& bill, const Shape& shape) {
   ports.select(shape.engines, shape.payload_bits + 5);
 
   const int width = shape.scheme.residue_bits;
-  polymul::add_multiplier_paths(bill, shape.multiplier, kFrontDomain);
   bill.path("copier", kFrontDomain)
       .memory(bill.place(shape.scheme.n, width))
       .mux(shape.multipliers);

@@ -8,6 +8,7 @@
 #include "models/glp/core/work.hpp"
 #include "models/glp/polymul/cost.hpp"
 #include "models/keccak/shake/cost.hpp"
+#include "models/lattice/ntt/parts.hpp"
 #include "sim/design/error.hpp"
 #include "sim/design/registry.hpp"
 
@@ -35,7 +36,7 @@ std::vector<Param> declare_params() {
       Param::integer("engines", 1, Shape::kMostEngines, 1,
                      "Engines, which share only the two streams")
           .knob(),
-      Param::integer("multipliers", 1, 64, 0, "Schoolbook multipliers in each engine")
+      Param::integer("multipliers", 1, 64, 0, "Multipliers in each engine")
           .defaults_to("7, or 1 in a verifier", if_signer(7))
           .knob(),
       Param::integer("buffer_depth", 1, 64, 0, "Candidates that each engine's buffer holds")
@@ -72,7 +73,19 @@ std::vector<Param> declare_params() {
       Param::integer("requests", 0, 1'000'000'000, 0,
                      "Length of the stream that the transaction level measures; 0 for none")
           .defaults_to("0, or 10000 with an arrival rate", for_arrivals)
-          .workload()};
+          .workload(),
+      Param::choice("multiplier_unit", {"schoolbook", "ntt"},
+                    "The paper's multiplier, or an NTT whose butterflies are the `lanes`")
+          .knob()};
+}
+
+void check_ntt(const Params& params) {
+  constexpr int kLeastDepth = lattice::ntt::Shape::kLeastDepth;
+  lattice::ntt::check_butterflies("params.lanes", params["lanes"], params["n"]);
+  if (params["pipeline_depth"] < kLeastDepth) {
+    throw InputError(text("params.pipeline_depth: must be at least ", kLeastDepth,
+                          " with multiplier_unit=ntt, got ", params["pipeline_depth"]));
+  }
 }
 
 class Core final : public Design {
@@ -98,6 +111,8 @@ class Core final : public Design {
   void check(const Params& params) const override {
     check_scheme(params);
     polymul::check_multiplier(params);
+    if (params.choice<Shape::MultiplierUnit>("multiplier_unit") == Shape::MultiplierUnit::Ntt)
+      check_ntt(params);
     require_power_of_two(params, "sparse_lanes");
     if (params["message_bytes"] >= params["message_capacity"]) {
       throw InputError(text("params.message_capacity: must be above the message's ",
@@ -225,7 +240,13 @@ class Core final : public Design {
           "the signatures stay the same");
     }
     std::vector<std::string> files = keccak::shake::hasher_sources();
-    for (const std::string& file : polymul::multiplier_sources()) {
+    const Shape shape(params);
+    RtlSources multiplier{"", polymul::multiplier_sources()};
+    if (shape.has_ntt()) {
+      multiplier = lattice::ntt::transformer_rtl(shape.ntt());
+      multiplier.files.emplace_back("models/glp/core/rtl/glp_ntt_multiplier.sv");
+    }
+    for (const std::string& file : multiplier.files) {
       if (std::count(files.begin(), files.end(), file) == 0) files.push_back(file);
     }
     for (const char* name :
@@ -240,7 +261,7 @@ class Core final : public Design {
           "rounder", "compressor", "back_end", "engine", "core"}) {
       files.push_back(text("models/glp/core/rtl/glp_", name, ".sv"));
     }
-    return {"glp_core", files};
+    return {"glp_core", files, multiplier.tables};
   }
 
   void cost(const Params& params, Bill& bill) const override { add_cost(bill, Shape(params)); }

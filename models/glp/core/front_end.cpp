@@ -10,20 +10,35 @@ FrontEnd::FrontEnd(const sc_core::sc_module_name& name, const Shape& shape)
   if (shape.signer) sampler_.emplace("sampler", shape);
   for (int index = 0; index < shape.multipliers; ++index) {
     const std::string own_name = "multiplier_" + std::to_string(index);
-    multipliers_.push_back(
-        std::make_unique<Multiplier>(own_name.c_str(), shape.multiplier, kFrontDomain));
+    if (shape.has_ntt()) {
+      ntt_multipliers_.push_back(std::make_unique<NttMultiplier>(own_name.c_str(), shape));
+    } else {
+      multipliers_.push_back(
+          std::make_unique<Multiplier>(own_name.c_str(), shape.multiplier, kFrontDomain));
+    }
   }
 }
 
 void FrontEnd::commit(const Fifo& mailbox, const Fifo& buffer, const Seed& seed,
                       Fifo::Access& mailbox_read, Fifo::Access& buffer_write) {
+  if (shape_.has_ntt()) {
+    commit_with(ntt_multipliers_, mailbox, buffer, seed, mailbox_read, buffer_write);
+  } else {
+    commit_with(multipliers_, mailbox, buffer, seed, mailbox_read, buffer_write);
+  }
+}
+
+template <class Multipliers>
+void FrontEnd::commit_with(const Multipliers& multipliers, const Fifo& mailbox, const Fifo& buffer,
+                           const Seed& seed, Fifo::Access& mailbox_read,
+                           Fifo::Access& buffer_write) {
   const auto offered = static_cast<Job>(mailbox.tag());
   const bool loads = mailbox.has_entry() && loader_.idle() &&
-                     (offered != Job::SecondPass || multipliers_[0]->stage() == Multiplier::kDone);
+                     (offered != Job::SecondPass || multipliers[0]->stage() == Multiplier::kDone);
   const bool restart = loads && offered != Job::SecondPass;
   const bool is_signing = job_ == Job::Candidates && loader_.idle();
-  const bool samples = is_signing && multipliers_[fill_turn_]->stage() == Multiplier::kIdle;
-  const Multiplier& source = *multipliers_[copy_turn_];
+  const bool samples = is_signing && multipliers[fill_turn_]->stage() == Multiplier::kIdle;
+  const auto& source = *multipliers[copy_turn_];
   const bool copies = copier_.idle() && source.stage() == Multiplier::kDone && buffer.has_room() &&
                       job_ != Job::FirstPass && loader_.idle();
   const bool filled = sampler_ && sampler_->finishes();
@@ -36,10 +51,10 @@ void FrontEnd::commit(const Fifo& mailbox, const Fifo& buffer, const Seed& seed,
                   copied,
                   {source.result(), source.y1(), source.y2()},
                   epoch_ ? 1 : 0};
-  count_busy(job_ == Job::Candidates || multipliers_[0]->stage() != Multiplier::kIdle ||
+  count_busy(job_ == Job::Candidates || multipliers[0]->stage() != Multiplier::kIdle ||
              !loader_.idle());
 
-  commit_multipliers(mailbox, restart);
+  commit_multipliers(multipliers, mailbox, restart);
   if (sampler_) sampler_->commit(restart, samples, seed);
   loader_.commit(loads);
   copier_.commit(copies);
@@ -52,10 +67,12 @@ void FrontEnd::commit(const Fifo& mailbox, const Fifo& buffer, const Seed& seed,
   copier_.reset_registers();
 }
 
-void FrontEnd::commit_multipliers(const Fifo& mailbox, bool restart) {
+template <class Multipliers>
+void FrontEnd::commit_multipliers(const Multipliers& multipliers, const Fifo& mailbox,
+                                  bool restart) {
   const bool samples = sampler_ && sampler_->writes();
   if (!samples && !restart && !loader_.writes() && copier_.idle()) {
-    for (const auto& multiplier : multipliers_) multiplier->commit();
+    for (const auto& multiplier : multipliers) multiplier->commit();
     return;
   }
   Multiplier::Request request;
@@ -74,7 +91,7 @@ void FrontEnd::commit_multipliers(const Fifo& mailbox, bool restart) {
                     (index == 0 && loader_.finishes() && job_ != Job::Candidates);
     request.read = index == copy_turn_ && copier_.reads();
     request.clear = restart || (index == copy_turn_ && copier_.finishes());
-    multipliers_[index]->commit(request);
+    multipliers[index]->commit(request);
   }
 }
 

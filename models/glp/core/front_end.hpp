@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/glp/core/mover.hpp"
+#include "models/glp/core/ntt_multiplier.hpp"
 #include "models/glp/core/sampler.hpp"
 #include "models/glp/polymul/multiplier.hpp"
 
@@ -26,13 +27,19 @@ class FrontEnd final : public Unit {
  private:
   using Multiplier = polymul::Multiplier;
 
-  void commit_multipliers(const Fifo& mailbox, bool restart);
+  // Templates over the list of multipliers, so that their edges are inlined.
+  template <class Multipliers>
+  void commit_with(const Multipliers& multipliers, const Fifo& mailbox, const Fifo& buffer,
+                   const Seed& seed, Fifo::Access& mailbox_read, Fifo::Access& buffer_write);
+  template <class Multipliers>
+  void commit_multipliers(const Multipliers& multipliers, const Fifo& mailbox, bool restart);
   int next_turn(int turn) const { return turn + 1 == shape_.multipliers ? 0 : turn + 1; }
 
   const Shape shape_;
   Mover loader_;
   std::optional<Sampler> sampler_;
   std::vector<std::unique_ptr<Multiplier>> multipliers_;
+  std::vector<std::unique_ptr<NttMultiplier>> ntt_multipliers_;  ///< in their place
   Mover copier_;
   Job job_ = Job::Product;
   bool epoch_ = false;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "models/lattice/ntt/parts.hpp"
 #include "sim/design/error.hpp"
 #include "sim/transaction/network.hpp"
 
@@ -23,10 +24,11 @@ struct FrontTimes {
     crossing = cycle * kCrossing;
     move = cycle * (move_cycles(shape) + 1);
     sample = cycle * (sampler_cycles(shape, std::lround(2 * scheme.n / kept)) + 1);
-    multiply = cycle * shape.multiplier.cycles();
+    multiply = cycle * product_cycles(shape, false);
+    first_multiply = cycle * product_cycles(shape, true);
   }
 
-  double crossing, move, sample, multiply;
+  double crossing, move, sample, multiply, first_multiply;
 };
 
 double total(const PhaseCycles& cycles) {
@@ -51,6 +53,9 @@ double signing_wait(const Task& task, const Shape& shape, const Events& events, 
   const double loop = front.sample + front.multiply + front.move;
   const double spacing = std::max(front.sample, front.move);
   const double round = std::max(loop, shape.multipliers * spacing);
+  // Only the first batch transforms a, and the sampler's next round may hide that.
+  const double transform = front.first_multiply - front.multiply;
+  const double late = std::max(0.0, loop + transform - round);
   const double first = front.crossing + front.move + loop + kCrossing - 1;
 
   double wait = 0;
@@ -58,7 +63,8 @@ double signing_wait(const Task& task, const Shape& shape, const Events& events, 
   double chance = 1;
   for (int index = 0; is_mean ? chance > kNegligible : index < attempts; ++index) {
     const int batch = index / shape.multipliers;
-    const double ready = first + batch * round + index % shape.multipliers * spacing;
+    const double ready = first + (batch == 0 ? transform : late) + batch * round +
+                         index % shape.multipliers * spacing;
     const double start = std::max(ready, free_at + 1);
     wait += chance * (start - free_at);
     free_at = start + service;
@@ -74,7 +80,7 @@ void time_products(const Task& task, const Shape& shape, std::uint64_t words, Sc
   const EdgeClock front(task.clock_mhz.at(kFrontDomain), kFrontResetEdges);
   const Time fill = (shape.scheme.n - 1) * back.period();
   const Time move = move_cycles(shape) * front.period();
-  const Time multiply = (shape.multiplier.cycles() + 1) * front.period();
+  const Time multiply = (product_cycles(shape, true) + 1) * front.period();
 
   Time posted = words * back.period() + fill;
   const Time started = front.synchronised(posted) + move;
@@ -116,6 +122,12 @@ PhaseCycles back_end_cycles(const Shape& shape, Command command, int message_byt
 std::int64_t sampler_cycles(const Shape& shape, int draws) {
   const std::int64_t bytes = std::int64_t{draws} * Scheme::kDrawBits / 8;
   return 1 + kHasherShape.permute_cycles(bytes) + bytes + shape.draw_stages;
+}
+
+std::int64_t product_cycles(const Shape& shape, bool has_new_a) {
+  if (!shape.has_ntt()) return shape.multiplier.cycles();
+  const lattice::ntt::Cycles product(shape.ntt(), lattice::ntt::Transform::Multiply, !has_new_a);
+  return product.total() + shape.scheme.n + Shape::kAddLatency;
 }
 
 Command first_command(const Task& task) {

@@ -16,6 +16,8 @@ using PhaseCycles = std::array<std::uint64_t, kPhaseNames.size()>;
 PhaseCycles back_end_cycles(const Shape& shape, Command command, int message_bytes, int columns);
 /// Front-end cycles from taking a multiplier to starting it.
 std::int64_t sampler_cycles(const Shape& shape, int draws);
+/// Front-end cycles for which a multiplier runs. An NTT is slower the first time that it uses an a.
+std::int64_t product_cycles(const Shape& shape, bool has_new_a);
 /// Front-end cycles from starting to move an entry to its last word.
 inline int move_cycles(const Shape& shape) { return shape.scheme.n + 1; }
 

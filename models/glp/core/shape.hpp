@@ -6,6 +6,8 @@
 #include "models/glp/scheme.hpp"
 #include "models/glp/sparse/shape.hpp"
 #include "models/keccak/shake/shape.hpp"
+#include "models/lattice/ntt/shape.hpp"
+#include "sim/math/ntt.hpp"
 
 namespace pqcsim::glp::core {
 
@@ -25,10 +27,13 @@ inline constexpr keccak::shake::Shape kHasherShape{keccak::kShake256, 1, 8};
 
 struct Shape {
   enum class HashUnit { Shake, Opaque };
+  enum class MultiplierUnit { Schoolbook, Ntt };
 
   static constexpr int kMostEngines = 64;
   /// From a column's last terms to its verdict: the sparse multiplier and the compressor.
   static constexpr int kFillCycles = sparse::Shape::kLatency + 1;
+  /// From reading a coefficient of an NTT's product to writing its sum with y2.
+  static constexpr int kAddLatency = 2;
 
   explicit Shape(const Params& params)
       : scheme(params.integer("n"), params.integer("p"), params.integer("k")),
@@ -41,6 +46,7 @@ struct Shape {
         signer(params.flag("signer")),
         hash_unit(params.choice<HashUnit>("hash_unit")),
         hash_cycles(params.integer("hash_cycles")),
+        multiplier_unit(params.choice<MultiplierUnit>("multiplier_unit")),
         y_bits(sparse.y_bits()),
         entry_bits(scheme.residue_bits + 2 * y_bits),
         column_bits(entry_bits + 2),
@@ -49,6 +55,13 @@ struct Shape {
         engine_bits(pqcsim::index_bits(engines)),
         high_stages(count_bits(2 * scheme.most_high)),
         draw_stages(count_bits(scheme.draw_multiples)) {}
+
+  bool has_ntt() const { return multiplier_unit == MultiplierUnit::Ntt; }
+  lattice::ntt::Shape ntt() const {
+    const std::uint32_t p = scheme.p;
+    return {scheme.n, p, smallest_root_of_unity(2 * scheme.n, p), multiplier.lanes,
+            multiplier.depth};
+  }
 
   Scheme scheme;
   sparse::Shape sparse;
@@ -60,6 +73,7 @@ struct Shape {
   bool signer;
   HashUnit hash_unit;
   int hash_cycles;
+  MultiplierUnit multiplier_unit;
 
   int y_bits;
   int entry_bits;

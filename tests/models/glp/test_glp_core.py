@@ -5,8 +5,10 @@ import pqcsim
 import pytest
 from glp_reference import Glp
 from support import (
+    assert_in_lock_step,
     assert_levels_agree,
     assert_rtl_passes,
+    assert_survives_reset,
     assert_survives_stalls,
     assert_yosys_reads_alike,
     load,
@@ -76,16 +78,18 @@ def test_keys_have_the_published_sizes():
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_levels_agree_at_random_points_and_clocks(seed):
+@pytest.mark.parametrize("unit", ["schoolbook", "ntt"])
+def test_levels_agree_at_random_points_and_clocks(unit, seed):
     draw = random.Random(seed)
     scheme = draw.choice(SCHEMES)
     settings = {
         "engines": draw.randint(1, 3),
         "multipliers": draw.randint(1, 9),
         "buffer_depth": draw.randint(1, 5),
-        "lanes": 2 ** draw.randint(0, 5),
+        "lanes": 2 ** draw.randint(0, 4 if unit == "ntt" else 5),
         "sparse_lanes": 2 ** draw.randint(0, 5),
-        "pipeline_depth": draw.randint(4, 30),
+        "pipeline_depth": draw.randint(6 if unit == "ntt" else 4, 30),
+        "multiplier_unit": unit,
         "hash_unit": draw.choice(["shake", "opaque"]),
         "hash_cycles": draw.randint(64, 3000),
         "clock_mhz": clocks(100, draw.choice([100, 200, 50, 0.7, *[draw.uniform(20, 600)] * 6])),
@@ -150,8 +154,27 @@ def test_a_z1_out_of_range_is_refused_even_if_the_hash_fits():
         )
 
 
-def test_the_analytic_level_gives_a_signatures_mean():
-    settings = {"clock_mhz": clocks(162, 270), "multipliers": 3, **SMALL}
+def test_the_ntt_signs_as_the_papers_multiplier_does():
+    paper, ntt = (
+        assert_levels_agree("glp-lx16", MODELS, requests=0, seed=1, **settings)
+        for settings in ({}, {"multiplier_unit": "ntt"})
+    )
+    assert paper.params["multiplier_unit"] == "schoolbook"
+    assert ntt.output == paper.output
+
+
+def test_the_ntt_transforms_a_once_for_all_candidates():
+    settings = {"multiplier_unit": "ntt", "multipliers": 1, "sparse_lanes": 32, "clock_mhz": 100}
+    rate = pqcsim.run("glp.core", requests=200, **settings)
+    cycles_per_attempt = 100e6 / rate.ops_per_second / rate.figures["mean_attempts"]
+    sampler, transform, product, add, copier = 3620, 9 * 256, 512, 514, 514
+    expected = sampler + 2 * transform + product + add + copier
+    assert cycles_per_attempt == pytest.approx(expected, rel=0.02)
+
+
+@pytest.mark.parametrize("unit", ["schoolbook", "ntt"])
+def test_the_analytic_level_gives_a_signatures_mean(unit):
+    settings = {"clock_mhz": clocks(162, 270), "multipliers": 3, "multiplier_unit": unit, **SMALL}
     expected = pqcsim.run("glp.core", level="analytic", **settings)
     cycles = [pqcsim.run("glp.core", seed=seed, **settings).cycles for seed in range(400)]
     assert expected.cycles_are_expected
@@ -176,6 +199,43 @@ def test_back_pressure(operation):
 )
 def test_rtl(settings):
     assert_rtl_passes("glp.core", ("", "+stall=30 +repeat=2"), **settings)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        # Three attempts, so that a multiplier uses the transform of a that it has kept.
+        {
+            "multipliers": 2,
+            "lanes": 2,
+            "sparse_lanes": 32,
+            "n": 32,
+            "k": 1500,
+            "p": 12289,
+            "seed": 10,
+        },
+        {"operation": "verify", "signer": False, "lanes": 4, "pipeline_depth": 6, **SCHEMES[0]},
+    ],
+    ids=["sign", "verify"],
+)
+def test_rtl_with_the_ntt(settings):
+    settings = settings | {"multiplier_unit": "ntt", "clock_mhz": clocks(100, 137)}
+    assert_rtl_passes("glp.core", ("", "+stall=30 +repeat=2"), **settings)
+
+
+@pytest.mark.parametrize("operation", ["sign", "verify"])
+def test_a_reset_leaves_no_trace_in_the_ntt(operation):
+    settings = {"multiplier_unit": "ntt", "multipliers": 2, "operation": operation, **SMALL}
+    assert_survives_reset("glp.core", shares=[share / 16 for share in range(1, 16)], **settings)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("operation", ["sign", "verify", "keygen"])
+def test_the_ntt_at_the_published_size_under_verilator(operation):
+    settings = {"multiplier_unit": "ntt", "multipliers": 2, "lanes": 2, "seed": 1}
+    settings |= {"operation": operation, "clock_mhz": clocks(162, 270)}
+    assert_levels_agree("glp.core", WITH_RTL, **settings)
+    assert_in_lock_step("glp.core", **settings)
 
 
 @pytest.mark.full
@@ -237,6 +297,8 @@ def test_the_datasheet_warns_of_a_repeated_seed(tmp_path):
         ({"k": 1024}, "params.k: .* practically never end. Allowed: 4760 or more"),
         ({"k": 20}, "params.k: .* chance of 0, so"),
         ({"sparse_lanes": 3}, "params.sparse_lanes: must be a power of two"),
+        ({"multiplier_unit": "ntt", "lanes": 64}, "params.lanes: .* work: 1, 2, 4, 8, 16, 32$"),
+        ({"multiplier_unit": "ntt", "pipeline_depth": 5}, "params.pipeline_depth: .* at least 6"),
         ({"signer": False}, "operation: with signer off the core can only verify"),
         ({"signer": False, "multipliers": 2}, "params.multipliers: a verifier's engine"),
         ({"message_bytes": 64, "message_capacity": 64}, "params.message_capacity: must be above"),

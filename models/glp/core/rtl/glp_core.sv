@@ -18,6 +18,8 @@ module glp_core #(
     parameter  int PipelineDepth   = 23,
     parameter  int SparseLanes     = 1,
     parameter  int MessageCapacity = 1024,
+    parameter  int MultiplierUnit  = 0,  // 0 schoolbook; 1 an NTT of Lanes butterflies
+    parameter      TwiddleFile     = "lattice_ntt_twiddles.hex",  // only for the NTT
     localparam int EngineBits      = pqc_pkg::index_bits(Engines),
     localparam int ColumnBits      = glp_pkg::entry_bits(P, K) + 2,
     localparam int PayloadBits     = glp_pkg::payload_bits(N, P, K)
@@ -65,7 +67,7 @@ module glp_core #(
     glp_engine #(
         .N(N), .P(P), .K(K), .Signer(Signer), .Multipliers(Multipliers), .BufferDepth(BufferDepth),
         .Lanes(Lanes), .PipelineDepth(PipelineDepth), .SparseLanes(SparseLanes),
-        .MessageCapacity(MessageCapacity)
+        .MessageCapacity(MessageCapacity), .MultiplierUnit(MultiplierUnit), .TwiddleFile(TwiddleFile)
     ) u_engine (
         .clk_i,
         .rst_ni,

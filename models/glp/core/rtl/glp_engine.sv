@@ -11,6 +11,8 @@ module glp_engine #(
     parameter  int PipelineDepth   = 23,
     parameter  int SparseLanes     = 1,
     parameter  int MessageCapacity = 1024,
+    parameter  int MultiplierUnit  = 0,
+    parameter      TwiddleFile     = "",
     localparam int EntryBits       = glp_pkg::entry_bits(P, K),
     localparam int PayloadBits     = glp_pkg::payload_bits(N, P, K)
 ) (
@@ -92,7 +94,7 @@ module glp_engine #(
 
   glp_front_end #(
       .N(N), .P(P), .K(K), .Signer(Signer), .Multipliers(Multipliers), .Lanes(Lanes),
-      .PipelineDepth(PipelineDepth)
+      .PipelineDepth(PipelineDepth), .MultiplierUnit(MultiplierUnit), .TwiddleFile(TwiddleFile)
   ) u_front_end (
       .clk_i              (clk_front_end_i),
       .rst_ni             (rst_front_end_ni),

@@ -5,15 +5,17 @@
 // the copier empties them into the buffer in the same turn, so candidates stay in counter order.
 // Any job but a second pass abandons the work in hand and toggles the epoch that entries carry.
 module glp_front_end #(
-    parameter  int N             = 512,
-    parameter  int P             = 8383489,
-    parameter  int K             = 16384,
-    parameter  int Signer        = 1,
-    parameter  int Multipliers   = 7,
-    parameter  int Lanes         = 1,
-    parameter  int PipelineDepth = 23,
-    localparam int IndexBits     = $clog2(N),
-    localparam int EntryBits     = glp_pkg::entry_bits(P, K)
+    parameter  int N              = 512,
+    parameter  int P              = 8383489,
+    parameter  int K              = 16384,
+    parameter  int Signer         = 1,
+    parameter  int Multipliers    = 7,
+    parameter  int Lanes          = 1,
+    parameter  int PipelineDepth  = 23,
+    parameter  int MultiplierUnit = 0,
+    parameter      TwiddleFile    = "",
+    localparam int IndexBits      = $clog2(N),
+    localparam int EntryBits      = glp_pkg::entry_bits(P, K)
 ) (
     input  logic                         clk_i,
     input  logic                         rst_ni,
@@ -104,36 +106,42 @@ module glp_front_end #(
   end
 
   for (genvar index = 0; index < Multipliers; index++) begin : g_multiplier
-    logic is_loaded, is_filled, is_copied, unused_adding, unused_draining;
+    // The ports that both kinds of multiplier have.
+    logic clear_i, start_i, accumulate_i, idle_o, done_o, write_a_i, write_y1_i, write_y2_i, read_i;
+    logic [IndexBits-1:0] write_index_i, read_index_i;
+    logic [Width-1:0] a_i, result_o;
+    logic [YBits-1:0] y1_i, y2_i, y1_o, y2_o;
+    logic is_loaded, is_filled, is_copied;
+
     assign is_loaded = index == 0 && mailbox_pop_o && job_q != glp_pkg::Candidates;
     assign is_filled = sample_write && fill_turn_q == TurnBits'(index);
     assign is_copied = copy_turn_q == TurnBits'(index);
 
-    glp_multiplier #(
-        .N(N), .P(P), .Lanes(Lanes), .PipelineDepth(PipelineDepth), .SmallBits(YBits)
-    ) u_multipliers (
-        .clk_i,
-        .rst_ni,
-        .clear_i      (restart || is_copied && buffer_push_o),
-        .start_i      (is_filled && filled || is_loaded),
-        .accumulate_i (job_q == glp_pkg::SecondPass),
-        .idle_o       (idle[index]),
-        .done_o       (done[index]),
-        .adding_o     (unused_adding),
-        .draining_o   (unused_draining),
-        .write_a_i    (load_write),
-        .write_y1_i   (load_write || is_filled && !sample_count[IndexBits]),
-        .write_y2_i   (load_write || is_filled && sample_count[IndexBits]),
-        .write_index_i(write_index),
-        .a_i          (mailbox_data_i[0+:Width]),
-        .y1_i         (y1),
-        .y2_i         (y2),
-        .read_i       (is_copied && copy_read),
-        .read_index_i (copy_index),
-        .result_o     (entries[index*EntryBits+:Width]),
-        .y1_o         (entries[index*EntryBits+Width+:YBits]),
-        .y2_o         (entries[index*EntryBits+Width+YBits+:YBits])
-    );
+    assign clear_i = restart || is_copied && buffer_push_o;
+    assign start_i = is_filled && filled || is_loaded;
+    assign accumulate_i = job_q == glp_pkg::SecondPass;
+    assign write_a_i = load_write;
+    assign write_y1_i = load_write || is_filled && !sample_count[IndexBits];
+    assign write_y2_i = load_write || is_filled && sample_count[IndexBits];
+    assign {write_index_i, y2_i, y1_i, a_i} = {write_index, y2, y1, mailbox_data_i[0+:Width]};
+    assign {read_i, read_index_i} = {is_copied && copy_read, copy_index};
+    assign {idle[index], done[index]} = {idle_o, done_o};
+    assign entries[index*EntryBits+:EntryBits] = {y2_o, y1_o, result_o};
+
+    if (MultiplierUnit == 0) begin : g_schoolbook
+      localparam unused_file = TwiddleFile;
+      logic unused_adding, unused_draining;
+      glp_multiplier #(
+          .N(N), .P(P), .Lanes(Lanes), .PipelineDepth(PipelineDepth), .SmallBits(YBits)
+      ) u_multipliers (
+          .adding_o(unused_adding), .draining_o(unused_draining), .*
+      );
+    end else begin : g_ntt
+      glp_ntt_multiplier #(
+          .N(N), .P(P), .Butterflies(Lanes), .PipelineDepth(PipelineDepth), .SmallBits(YBits),
+          .TwiddleFile(TwiddleFile)
+      ) u_ntt_multipliers (.*);
+    end
   end
 
   glp_mover #(.N(N)) u_copier (

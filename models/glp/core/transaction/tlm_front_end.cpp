@@ -48,7 +48,7 @@ void TlmFrontEnd::sample(const Ring::Factors& a, const Bytes& seed) {
 }
 
 void TlmFrontEnd::copy() {
-  // The multipliers start in turn and take equally long, so their turns are their order of request.
+  // The multipliers are emptied in the turn in which they were filled.
   for (int turn = 0;; clock_.wait_cycles(1)) {
     await_ready(result_sockets_[turn]);
     await_ready(buffer_socket);

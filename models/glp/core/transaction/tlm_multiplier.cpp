@@ -1,10 +1,16 @@
 #include "models/glp/core/transaction/tlm_multiplier.hpp"
 
+#include "models/glp/core/schedule.hpp"
+
 namespace pqcsim::glp::core {
 
 TlmMultiplier::TlmMultiplier(const sc_core::sc_module_name& name, const Shape& shape,
                              const Ring& ring, EdgeClock clock)
-    : sc_module(name), ring_(ring), clock_(clock), cycles_(shape.multiplier.cycles()) {
+    : sc_module(name),
+      ring_(ring),
+      clock_(clock),
+      cycles_(product_cycles(shape, false)),
+      cycles_with_new_a_(product_cycles(shape, true)) {
   operand_socket.register_b_transport(this, &TlmMultiplier::start);
   result_socket.register_b_transport(this, &TlmMultiplier::give_result);
 }
@@ -20,8 +26,10 @@ void TlmMultiplier::start(tlm::tlm_generic_payload& payload, sc_core::sc_time& /
   entry_.y1 = std::move(y1);
   entry_.y2 = std::move(y2);
   has_result_ = job != Job::FirstPass;
-  busy.until(clock_.after(cycles_));
-  settled_ = clock_.after(cycles_ + 1);
+  const std::uint64_t cycles = keeps_a_ ? cycles_ : cycles_with_new_a_;
+  keeps_a_ = job == Job::Candidates;
+  busy.until(clock_.after(cycles));
+  settled_ = clock_.after(cycles + 1);
   changed_.notify();
 }
 

@@ -31,6 +31,8 @@ class TlmMultiplier final : public sc_core::sc_module {
   const Ring& ring_;
   const EdgeClock clock_;
   const std::uint64_t cycles_;
+  const std::uint64_t cycles_with_new_a_;
+  bool keeps_a_ = false;
   Entry entry_;
   bool has_result_ = false;
   Time settled_ = 0;  ///< when it is done, or idle again
