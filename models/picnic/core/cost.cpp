@@ -175,10 +175,8 @@ void add_core_paths(Bill& bill, const Shape& shape) {
   keccak::shake::add_permutation_path(bill, shape.rounds_per_cycle);
   bill.path("seed to Keccak").memory(seeds).luts((shape.verifies() ? 3 : 2) + rounds);
   bill.path("AND gates").mux(shape.instance.cipher.r).luts(5);
-  if (!shape.verifies()) return;
-  bill.path("challenge to control")
-      .adder(kRepetitionBits)
-      .luts(ceil_div(index_bits(shape.instance.repetitions), 2) + 5);
+  // The receiver's count of bytes, the unpacker's or the message's sum of them, and the verdict.
+  bill.path("end of the input").adder(16).adder(6).luts(shape.verifies() ? 5 : 3);
 }
 
 }  // namespace

@@ -222,10 +222,11 @@ class Core final : public Design {
     const Shape shape(params);
     double stored = 0;
     for (int field = 0; field < kFields; ++field) {
-      stored += Layout(shape.instance, static_cast<Field>(field)).bytes;
+      const int players = field == kKeyShares ? 1 : kPlayers;
+      stored += players * Layout(shape.instance, static_cast<Field>(field)).bytes;
     }
     Figures figures = {{"constants_kib", shape.lowmc.constant_bits() / 8192.0},
-                       {"stored_kib", stored * kPlayers * shape.instance.repetitions / 1024}};
+                       {"stored_kib", stored * shape.instance.repetitions / 1024}};
     if (params["link_bandwidth"] == 0) return figures;
     const double bytes = kWordBytes * link_words(shape, task.operation);
     figures.insert(figures.end(),

@@ -1,6 +1,5 @@
 """picnic.core: known answers, the cycles of the authors' hardware, and level against level."""
 
-import hashlib
 import random
 from functools import cache
 
@@ -8,43 +7,25 @@ import pqcsim
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from picnic_examples import (
+    KNOWN_DIGESTS,
+    KNOWN_KEYS,
+    KNOWN_MESSAGE,
+    flipped,
+    reduced_sizes,
+    resized,
+    sha256,
+    to_verify,
+    used_phases,
+)
 from support import assert_levels_agree, assert_survives_stalls, load, vector_files
 
 DESIGN = "picnic.core"
 PRESETS = ("picnic-l1", "picnic-l5")
-# Count 0 of the known-answer files of github.com/microsoft/Picnic.
-KNOWN_MESSAGE = "d81c4d8d734fcbfbeade3d3f8a039faa2a2c9957e835ad55b22e75bf57bb556ac8"
-KNOWN_KEYS = {
-    "picnic-l1": {
-        "key": "7c9935a0b07694aa0c6d10e4db6b1add",
-        "plaintext": "91282214654cb55e7c2cacd53919604d",
-    },
-    "picnic-l5": {
-        "key": "7c9935a0b07694aa0c6d10e4db6b1add2fd81a25ccb148032dcd739936737f2d",
-        "plaintext": "8626ed79d451140800e03b59b956f8210e556067407d13dc90fa9e8b872bfb8f",
-    },
-}
-KNOWN_DIGESTS = {
-    "picnic-l1": "e85e68146d7c59890b3166443c4f5b3b95567cbfeeece6054ecff3ad3c2d0bec",
-    "picnic-l5": "dfec212e99c754480cc14507ca7f32b609f0d3401e4a1f9b318fea6ead6194b8",
-}
-
-
-def sha256(signature):
-    return hashlib.sha256(bytes.fromhex(signature)).hexdigest()
-
-
-def to_verify(operands, signed):
-    public = {name: operands[name] for name in ("plaintext", "message")}
-    return public | {name: signed.output[name] for name in ("ciphertext", "signature")}
 
 
 def verify(target, operands, **params):
     return assert_levels_agree(target, operation="verify", input=operands, **params)
-
-
-def used_phases(result):
-    return {name: cycles for name, cycles in result.phases.items() if cycles}
 
 
 @cache
@@ -80,18 +61,6 @@ def test_signing_vectors(path):
     if "cycles" in vector:
         assert used_phases(signed) == vector["cycles"]["sign_phases"]
         assert used_phases(verified) == vector["cycles"]["verify_phases"]
-
-
-def flipped(operands, field, offset, xor):
-    data = bytearray.fromhex(operands[field])
-    data[offset] ^= xor
-    return operands | {field: data.hex()}
-
-
-def resized(operands, resize_signature):
-    data = bytes.fromhex(operands["signature"])
-    length = max(0, len(data) + resize_signature)
-    return operands | {"signature": data[:length].ljust(length, b"\0").hex()}
 
 
 @pytest.mark.parametrize("path", vector_files("picnic/verify_reject_*.json"))
@@ -154,6 +123,21 @@ def test_levels_agree_on_random_knobs(seed):
     preset = PRESETS[seed >= 15]
     assert_levels_agree(preset, build=draw.choice(["both", "sign"]), **knobs)
     assert assert_levels_agree(preset, operation="verify", build="verify", **knobs).output["valid"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_reduced_instances(seed):
+    preset, sizes = PRESETS[seed % 2], reduced_sizes(random.Random(seed))
+    assert_levels_agree(preset, overlap=("none", "tapes", "full")[seed % 3], **sizes)
+    assert assert_levels_agree(preset, operation="verify", **sizes).output["valid"]
+
+
+def test_a_reduced_cipher_takes_the_first_bits():
+    keys, cipher = KNOWN_KEYS["picnic-l1"], {"n": 24, "m": 4, "r": 12}
+    first = {name: value[:6] for name, value in keys.items()}
+    expected = pqcsim.run("picnic.lowmc", input=first, **cipher).output["ciphertext"]
+    result = assert_levels_agree("picnic-l1", operation="keygen", input=keys, **cipher)
+    assert result.output["ciphertext"] == expected.ljust(32, "0")
 
 
 def test_a_slow_real_encryption_outlasts_the_seeds():
