@@ -71,13 +71,9 @@ def synthesise(point: Point) -> Synthesis:
 
 def _script(sources: Sources, family: str) -> str:
     # Stopping before `check` keeps the cells' timing, which that step would strip.
-    synth = f"synth_xilinx -family {family} -noiopad -noclkbuf -top {sources.top}"
     lines = [
         f"read_verilog -sv -defer {' '.join(sources.modules)}",
-        f"{synth} -run :prepare",
-        # Several passes walk all library cells for each module, so drop those never inferred.
-        "delete =A:src=*cells_xtra.v* =RAMB* %d t:* %M %d",
-        f"{synth} -run prepare:check",
+        f"synth_xilinx -family {family} -noiopad -noclkbuf -top {sources.top} -run :check",
         "json -o netlist.json",
     ]
     if family == TIMED_FAMILY:

@@ -92,7 +92,7 @@ module picnic_memories #(
         .unpack_i(writes && write_field == picnic_pkg::Seeds), .unpack_address_i(write_row),
         .unpack_data_i(item_i[0+:SeedBits]),
         .read_i({read_committed_i, read_taped_i || read_i && read_field == picnic_pkg::Seeds}),
-        .read_address_i({RowBits'(next_committed_i), seed_row}),
+        .read_address_i({next_committed_i[RowBits-1:0], seed_row}),
         .read_data_o({commitment_seeds_o[Low+:SeedBits], tape_seeds_o[Low+:SeedBits]})
     );
     pqc_ram #(.Depth(Repetitions), .Width(SeedBits)) u_output_share_ram (
