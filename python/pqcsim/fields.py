@@ -71,13 +71,20 @@ def as_integer(value: Any, field: str, low: float = -math.inf, high: float = mat
             written = _spelled_number(value) if isinstance(value, str) else value
             if (number := int(written)) == written and low <= number <= high:
                 return number
-    raise InputError(f"{field}: expected a whole number{_span(low, high)}, got {brief(value)}")
+    is_grouped = isinstance(value, str) and re.fullmatch(r"-?\d{1,3}([.,]\d{3})+", value.strip())
+    hint = "; its mark may group digits or begin a fraction, so leave it out" if is_grouped else ""
+    raise InputError(
+        f"{field}: expected a whole number{_span(low, high)}, got {brief(value)}{hint}"
+    )
 
 
 def _spelled_number(text: str) -> int | float:
     """Also 0x1f, and 5.0 or 5.000e+00. Not 5.000, in which the point may group digits."""
     text = text.strip().lower()
-    if re.fullmatch(r"[-+]?\d+\.(\d{0,2}|\d{4,}|\d+e[-+]?\d+)", text) and abs(float(text)) < 2**53:
+    if (
+        re.fullmatch(r"[-+]?\d+(\.\d{0,2}|\.\d{4,}|(\.\d*)?e[-+]?\d+)", text)
+        and abs(float(text)) < 2**53
+    ):
         return float(text)
     return int(text, 16 if text.startswith("0x") else 10)
 

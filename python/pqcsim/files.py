@@ -19,6 +19,7 @@ PathLike = str | os.PathLike[str]
 
 LARGEST_FILE = 256 << 20
 DEEPEST_NESTING = 64
+REMARK_COLUMNS = ("note", "notes", "remark", "remarks", "comment", "comments")
 LARGEST_JSON5 = 256 << 10  # its reader is hundreds of times slower
 
 STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
@@ -65,8 +66,9 @@ def parse_json(text: str) -> Any:
         raise InputError(f"nested too deeply; at most {DEEPEST_NESTING} levels") from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        quotes = "; use straight quotes" if text[error.pos : error.pos + 1] in tuple("“”„") else ""
-        raise InputError(f"not valid JSON: {place}: {error.msg}{quotes}") from None
+        found = text[error.pos : error.pos + 12].partition("\n")[0]
+        reason = f"{place}: {error.msg}, found {repr(found) if found else 'the end'}"
+        raise InputError(f"not valid JSON: {reason if text.strip() else 'it is empty'}") from None
     except ValueError as error:
         raise InputError(f"not valid JSON: {str(error).partition(';')[0]}") from None
 

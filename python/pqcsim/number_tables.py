@@ -3,11 +3,13 @@
 import csv
 import re
 
-from pqcsim.errors import InputError
+from pqcsim.errors import InputError, unknown_name
 from pqcsim.fields import as_integer
+from pqcsim.files import REMARK_COLUMNS, without_digit_grouping
 
 NUMBER = re.compile(r"[-+]?(0x[0-9a-f]+|\d[\d.]*(e[-+]?\d+)?)", re.IGNORECASE)
-COMMENT = re.compile(r"^\s*(#|%|//).*", re.MULTILINE)
+# With a blank after the mark: `#N/A` is a spreadsheet's error, and its row must not vanish.
+COMMENT = re.compile(r"^[ \t]*(#+|%+|//)([ \t].*|\r)?$", re.MULTILINE)
 BRACKETED_ROW = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 
 Rows = list[list[int]]
@@ -15,15 +17,15 @@ Rows = list[list[int]]
 
 def read_numbers(text: str, names: list[str]) -> Rows | dict[str, list[int]]:
     """The rows of a matrix, or the columns of a table whose headings are among `names`."""
-    text = COMMENT.sub("", text)
+    text = COMMENT.sub("", text).replace("−", "-")
     is_bracketed = re.search(r"[\[{]\s*[-+]?\d|^\s*\(\s*[-+]?\d", text, re.MULTILINE)
     cells = _bracketed_cells(text, "matrix" in names) if is_bracketed else _delimited_cells(text)
     first = next((i for i, row in enumerate(cells) if any(map(NUMBER.fullmatch, row))), None)
     if first is None:
         raise InputError("expected rows of whole numbers, but there are none")
     heading = [cell.lower() for cell in cells[first - 1]] if first else []
-    if "matrix" not in names and any(heading) and {x for x in heading if x} <= set(names):
-        return _named_columns(heading, cells[first:])
+    if "matrix" not in names and set(heading) & set(names):
+        return _named_columns(heading, cells[first:], names)
     rows = _without_labels(cells[first:], heading)
     return [_integers(row, f"row {number}") for number, row in enumerate(rows, 1)]
 
@@ -58,8 +60,17 @@ def _delimited_cells(text: str) -> list[list[str]]:
         rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
         raise InputError(str(error)) from None
-    # Blanks separate numbers too, as in "1 2 3;" on each line.
-    return [[part for cell in row for part in _parts(cell.strip())] for row in rows]
+    return [_split_at_blanks([cell.strip() for cell in row]) for row in rows]
+
+
+def _split_at_blanks(row: list[str]) -> list[str]:
+    """Blanks separate numbers, as in `1 2 3;`, unless they group the digits of one cell of many."""
+    if sum(map(bool, row)) > 1:
+        row = [
+            without_digit_grouping(cell) if " " in cell or not cell.isascii() else cell
+            for cell in row
+        ]
+    return [part for cell in row for part in _parts(cell)]
 
 
 def _parts(cell: str) -> list[str]:
@@ -82,7 +93,9 @@ def _without_labels(rows: list[list[str]], heading: list[str]) -> list[list[str]
     return [_trimmed(row[margin:]) for row in rows]
 
 
-def _named_columns(heading: list[str], rows: list[list[str]]) -> dict[str, list[int]]:
+def _named_columns(
+    heading: list[str], rows: list[list[str]], names: list[str]
+) -> dict[str, list[int]]:
     """Columns may differ in length."""
     columns: dict[str, list[int]] = {}
     for index in range(max(map(len, [heading, *rows]))):
@@ -90,6 +103,10 @@ def _named_columns(heading: list[str], rows: list[list[str]]) -> dict[str, list[
         cells = _trimmed([row[index] if index < len(row) else "" for row in rows])
         if name in columns:
             raise InputError(f"the column '{name}' is given twice")
+        if name in REMARK_COLUMNS:
+            continue
+        if name and name not in names:
+            raise unknown_name("operand", name, names, f"column {index + 1}")
         if name:
             columns[name] = _integers(cells, f"column '{name}'")
         elif cells and cells != [str(number) for number in range(len(cells))]:

@@ -1,7 +1,9 @@
 #include "sim/design/operands.hpp"
 
+#include <algorithm>
 #include <boost/algorithm/hex.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <cctype>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -12,19 +14,35 @@
 namespace pqcsim {
 namespace {
 
+std::optional<std::int64_t> whole_real(double real) {
+  if (real == std::floor(real) && std::abs(real) < 0x1p53) return static_cast<std::int64_t>(real);
+  return {};
+}
+
+/// Also 0x1f, and 5.0 or 5.000e+00. Not 5.000, in which the point may group digits.
+std::optional<std::int64_t> spelled_number(const std::string& digits) {
+  const char* const end = digits.data() + digits.size();
+  const auto reads_all = [end](std::from_chars_result read) {
+    return read.ec == std::errc() && read.ptr == end;
+  };
+  const bool is_hex = digits.rfind("0x", 0) == 0 && digits[2] != '-';
+  std::int64_t number = 0;
+  if (reads_all(std::from_chars(digits.data() + (is_hex ? 2 : 0), end, number, is_hex ? 16 : 10))) {
+    return number;
+  }
+  const std::size_t point = digits.find('.');
+  const bool may_be_grouped = point != std::string::npos && point + 4 == digits.size() &&
+                              digits.find_first_of("eE") == std::string::npos;
+  double real = 0;
+  if (may_be_grouped || !reads_all(std::from_chars(digits.data(), end, real))) return {};
+  return whole_real(real);
+}
+
 std::optional<std::int64_t> whole_number(const Json& value) {
   if (value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX) return {};
   if (value.is_number_integer()) return value.get<std::int64_t>();
-  if (value.is_number_float()) {
-    const auto real = value.get<double>();
-    if (real == std::floor(real) && std::abs(real) < 0x1p53) return static_cast<std::int64_t>(real);
-  } else if (value.is_string()) {
-    const std::string digits = boost::trim_copy(value.get<std::string>());
-    const char* const end = digits.data() + digits.size();
-    std::int64_t number = 0;
-    const auto parsed = std::from_chars(digits.data(), end, number);
-    if (parsed.ec == std::errc() && parsed.ptr == end) return number;
-  }
+  if (value.is_number_float()) return whole_real(value.get<double>());
+  if (value.is_string()) return spelled_number(boost::trim_copy(value.get<std::string>()));
   return {};
 }
 
@@ -99,8 +117,12 @@ Bytes read_bytes(const Json& value, const std::string& field, std::int64_t lengt
     throw InputError(text(field, ": expected a hex string, got ", brief(value)));
   }
   Bytes bytes;
+  // As hex dumps and standards print bytes: in groups and over several lines.
+  std::string digits = value.get<std::string>();
+  const auto is_blank = [](unsigned char letter) { return std::isspace(letter) != 0; };
+  digits.erase(std::remove_if(digits.begin(), digits.end(), is_blank), digits.end());
   try {
-    boost::algorithm::unhex(boost::trim_copy(value.get<std::string>()), std::back_inserter(bytes));
+    boost::algorithm::unhex(digits, std::back_inserter(bytes));
   } catch (const boost::algorithm::hex_decode_error&) {
     throw InputError(text(field, ": expected two hex digits for each byte, got ", brief(value)));
   }

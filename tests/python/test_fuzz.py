@@ -157,7 +157,7 @@ LONG_AXIS = {"from": 1, "to": 10**15}
             "params.k: must be",
         ),
         ("run less.rref --input", "a.npy", array_header, "cannot read it as a NumPy array"),
-        ("run less.rref --input", "a.csv", text("1\n" * 10**6), "input.matrix: must have 1 to"),
+        ("run less.rref --input", "a.csv", text("1\n" * 10**5), "input.matrix: must have 1 to"),
         (
             "sweep -o out",
             "a.json",

@@ -55,16 +55,42 @@ def test_a_matrix_in_every_usual_form(tmp_path, text):
         ("1,2\n3,x\n", "row 2: expected a whole number, got 'x'"),
         ("1,x\n3,4\n", "row 1: expected a whole number, got 'x'"),
         (",2\n3,4\n", "row 1: expected a whole number, got ''"),
-        ("1.000;2\n3;4\n", "got '1.000'"),
+        ("1.000;2\n3;4\n", "got '1.000'; its mark may group digits"),
         ("1,5;2\n3;4\n", "got '1,5'"),
         ("[1 2\n 3 4]", "ambiguous; end rows with ';'"),
         (str(np.zeros((99, 99), dtype=int)), r"'\.\.\.' stands outside"),
+        ("1,2\n#N/A,4\n", "row 2: expected a whole number, got '#N/A'"),
         ("no numbers", "there are none"),
     ],
 )
 def test_what_is_ambiguous_or_cut_short_is_refused(tmp_path, text, message):
     with pytest.raises(pqcsim.InputError, match=rf"operands\.txt: .*{message}"):
         read(tmp_path, text)
+
+
+def test_numbers_as_spreadsheets_print_them(tmp_path):
+    table = "a;y1;y2;Remarks\n1 004;−5;1E+02;checked\n2 005;6.0;0x10;\n"
+    assert read(tmp_path, table, "glp.polymul") == {
+        "a": [1004, 2005],
+        "y1": [-5, 6],
+        "y2": [100, 16],
+    }
+    with pytest.raises(pqcsim.InputError, match="column 2: unknown operand 'y'"):
+        read(tmp_path, "a,y\n1,2\n", "glp.polymul")
+    claims = (
+        "design,p,weight,bw,value,comment\nledacrypt.sdm,1.4939E+04,136.0,0x40,3362,as printed\n"
+    )
+    (tmp_path / "claims.csv").write_text(claims)
+    assert pqcsim.validate(tmp_path / "claims.csv").verdict.tolist() == ["reproduced"]
+    with pytest.raises(pqcsim.InputError, match=r"params\.p: must be a whole number"):
+        pqcsim.run("ledacrypt-1", p="15.000")
+
+
+def test_hex_may_be_grouped():
+    grouped, plain = (
+        pqcsim.encode("keccak.shake", input={"message": x}) for x in ("61 62\n63", b"abc")
+    )
+    assert grouped == plain
 
 
 def test_several_operands_as_columns_or_as_files(tmp_path):

@@ -14,7 +14,7 @@ from pqcsim.config import SETTINGS, Config, load_config
 from pqcsim.errors import InputError
 from pqcsim.explore.space import Space, parse_space
 from pqcsim.fields import as_choice, as_integer, as_number, as_object, as_text, located
-from pqcsim.files import read_json, read_table
+from pqcsim.files import REMARK_COLUMNS, read_json, read_table
 
 CLAIMS_FORMAT = 1
 MOST_POINTS = 10_000
@@ -75,6 +75,8 @@ def _parse_document(document: Any, prefix: str, folder: Path) -> list[Claim]:
 
 def _from_cells(row: dict[str, str]) -> dict[str, Any]:
     """In a table, any column that is not a claim's key is a parameter."""
+    if remarks := [row.pop(key) for key in REMARK_COLUMNS if key in row]:
+        row["note"] = "; ".join(remarks)
     if "design" not in row and "preset" not in row:
         return row
     params = {key: cell for key, cell in row.items() if key not in CLAIM_KEYS}
