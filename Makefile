@@ -14,13 +14,13 @@ INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check
 INSTALL_PQCSIM = $(INSTALL) --no-build-isolation --no-deps --editable . \
                  -Cbuild-dir=build -Ccmake.define.PQCSIM_WERROR=$(WERROR)
 
-.PHONY: demo build build-tests wheel test test-full lint format bench calibration clean
+.PHONY: demo build build-tests wheel test test-full lint format docs bench calibration clean
 
 demo: build
 	$(BIN)/pqcsim validate
 	$(BIN)/pqcsim sweep studies/ledacrypt-sdm.json -o demo/sweep
 	$(BIN)/pqcsim export ledacrypt-1 -o demo/rtl --force
-	$(MAKE) --no-print-directory -C demo/rtl sim
+	make --no-print-directory -C demo/rtl sim
 	@echo "Done: see demo/sweep/area_latency.png, demo/sweep/report.html and demo/rtl."
 
 build: .venv/.runtime
@@ -59,6 +59,9 @@ format: .venv/.development
 	$(BIN)/ruff format --quiet .
 	@clang-format -i $(CXX_FILES)
 
+docs: build-tests
+	$(BIN)/python scripts/generate_docs.py
+
 bench: build
 	$(BIN)/python -m benchmarks
 
@@ -67,6 +70,7 @@ calibration: build-tests
 	$(BIN)/pqcsim calibrate --synthesise --jobs $$(nproc) --into . $(DESIGNS)
 	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=ON
 	$(BIN)/python scripts/plot_calibration.py docs/images/calibration.png
+	$(BIN)/python scripts/generate_docs.py
 
 clean:
 	rm -rf build demo dist .venv

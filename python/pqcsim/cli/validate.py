@@ -58,8 +58,8 @@ def _print_findings(found: list[dict[str, Any]]) -> None:
                 number,
                 each["source"] or show_values(each["params"]),
                 each["metric"] or "",
-                each["formula"] or _show(each["value"]),
-                _show(each["simulated"]),
+                each["formula"] or show_claimed(each["value"]),
+                show_claimed(each["simulated"]),
                 "" if each["ratio"] is None else f"{each['ratio']:.3f}",
                 each["level"] or "",
                 each["verdict"] + ("*" if each["fitted"] else ""),
@@ -81,12 +81,12 @@ def _print_findings(found: list[dict[str, Any]]) -> None:
     print(", ".join(f"{count} {verdict}" for verdict, count in counts.items()))
 
 
-def _show(value: Any) -> str:
+def show_claimed(value: Any) -> str:
     if isinstance(value, dict):
-        return ", ".join(map(_show, value.values()))
+        return ", ".join(map(show_claimed, value.values()))
     if isinstance(value, list):
         return (
-            " / ".join(map(_show, value)) if len(value) <= SHOWN_POINTS else f"{len(value)} points"
+            " / ".join(map(show_claimed, value)) if len(value) <= SHOWN_POINTS else f"{len(value)} points"
         )
     if value is None:
         return ""
