@@ -1,5 +1,6 @@
 """Writes the pages of the manual that follow from the code. The tests check them for drift."""
 
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,7 +18,14 @@ from pqcsim.description import help_text
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs`; do not edit. -->"
-PAPERS = {"less": "LESS", "ledacrypt": "LEDAcrypt", "rainbow": "Rainbow", "glp": "GLP", "picnic": "Picnic"}
+PAPERS = {
+    "less": "LESS",
+    "ledacrypt": "LEDAcrypt",
+    "rainbow": "Rainbow",
+    "glp": "GLP",
+    "picnic": "Picnic",
+}
+SUBJECTS = ("cycles, rates and sizes", "area and clock", "the source's own arithmetic")
 OUTCOMES = {
     "exact": "equal to the digits printed, with nothing fitted",
     "fitted": "equal, but resting on a parameter that the source leaves open",
@@ -30,7 +38,9 @@ OUTCOMES = {
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
-    return "\n".join("| " + " | ".join(str(x).replace("|", "\\|") for x in line) + " |" for line in lines)
+    return "\n".join(
+        "| " + " | ".join(str(x).replace("|", "\\|") for x in line) + " |" for line in lines
+    )
 
 
 def page(title: str, *parts: str) -> str:
@@ -46,24 +56,42 @@ def parameters_page() -> str:
             for key, x in design["params"].items()
         ]
         operands = [
-            [f"`{key}`", *("; ".join(f"`{field}`: {text}" for field, text in x[side].items()) for side in ("inputs", "outputs"))]
+            [
+                f"`{key}`",
+                *(
+                    "; ".join(f"`{field}`: {text}" for field, text in x[side].items())
+                    for side in ("inputs", "outputs")
+                ),
+            ]
             for key, x in design["operations"].items()
         ]
-        parts += [f"## {name}", f"[{design['summary']}](designs/{name}.md). Presets: {', '.join(presets) or 'none'}."]
+        parts += [
+            f"## {name}",
+            f"[{design['summary']}](designs/{name}.md). Presets: {', '.join(presets) or 'none'}.",
+        ]
         parts += [table(["parameter", "default", "allowed", "meaning"], parameters)]
         parts += [table(["operation", "input", "output"], operands)]
     return page("Parameters", *parts)
 
 
 def commands_page() -> str:
-    parts = ["Every command and option, as `--help` shows them. [Formats](formats.md) has the files and exit status."]
+    parts = [
+        "Every command and option, as `--help` shows them. [Formats](formats.md) has the files and exit status."
+    ]
     commands: dict[str, Any] = typer.main.get_command(app).commands
     for name, command in commands.items():
         rows = [
-            [f"`{', '.join(x.opts + x.secondary_opts) if x.opts[0].startswith('-') else x.name.upper()}`", x.help or ""]
+            [
+                f"`{', '.join(x.opts + x.secondary_opts) if x.opts[0].startswith('-') else x.name.upper()}`",
+                x.help or "",
+            ]
             for x in command.params
         ]
-        parts += [f"## pqcsim {name}", " ".join(command.help.split()), table(["argument", "meaning"], rows)]
+        parts += [
+            f"## pqcsim {name}",
+            " ".join(command.help.split()),
+            table(["argument", "meaning"], rows),
+        ]
     return page("Commands", *parts)
 
 
@@ -73,16 +101,30 @@ def outcome(finding: dict[str, Any]) -> str:
     return str(finding["verdict"]).replace("_", " ")
 
 
+def subject(finding: dict[str, Any]) -> str:
+    if finding["design"] is None:
+        return SUBJECTS[2]
+    return SUBJECTS[
+        bool(re.search(r"resources|utilisation|clock_mhz|fits", finding["metric"] or ""))
+    ]
+
+
 def validation_page(found: list[dict[str, Any]]) -> str:
     """`found` is what `pqcsim validate --json` prints for the built-in claims."""
     remaining = iter(found)
-    by_paper = {path.parent.name: [next(remaining) for _ in read_claims(path)] for path in catalog.published_files()}
-    counts = {paper: Counter(map(outcome, by_paper[paper])) for paper in PAPERS}
-    summary = [[f"[{x}](#{x.lower()})", *(counts[paper][key] for key in OUTCOMES)] for paper, x in PAPERS.items()]
+    by_paper = {
+        path.parent.name: [next(remaining) for _ in read_claims(path)]
+        for path in catalog.published_files()
+    }
+    summary = []
+    for paper, title in PAPERS.items():
+        counts = Counter((subject(x), outcome(x)) for x in by_paper[paper])
+        rows = [[kind, *(counts[kind, key] or "" for key in OUTCOMES)] for kind in SUBJECTS]
+        summary += [[f"[{title}](#{title.lower()})", *row] for row in rows if any(row[1:])]
     parts = [
         "What `pqcsim validate` finds for each number of the five papers. [Claims](claims.md) has the method.",
-        table(["paper", *OUTCOMES], summary),
-        table(["outcome", "our figure is"], OUTCOMES.items()),
+        table(["paper", "claims about", *OUTCOMES], summary),
+        table(["outcome", "meaning"], OUTCOMES.items()),
     ]
     for paper, title in PAPERS.items():
         rows = [
@@ -92,11 +134,17 @@ def validation_page(found: list[dict[str, Any]]) -> str:
                 x["formula"] or show_claimed(x["value"]),
                 show_claimed(x["simulated"]),
                 outcome(x),
-                " ".join(filter(None, [x["explanation"], x["note"]])) or ", ".join(x["fitted"]) * (outcome(x) == "fitted"),
+                ". ".join(filter(None, [x["explanation"].removesuffix("."), x["note"]]))
+                or ", ".join(x["fitted"]) * (outcome(x) == "fitted"),
             ]
             for x in by_paper[paper]
         ]
-        parts += [f"## {title}", table(["claim", "metric", "theirs", "ours", "outcome", "remark, or what is fitted"], rows)]
+        parts += [
+            f"## {title}",
+            table(
+                ["claim", "metric", "theirs", "ours", "outcome", "remark, or what is fitted"], rows
+            ),
+        ]
     return page("Validation", *parts)
 
 

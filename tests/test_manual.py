@@ -21,8 +21,9 @@ from pathlib import Path
 
 import pqcsim
 import pytest
-from scripts import generate_docs
 from support import ROOT, make
+
+from scripts import generate_docs
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w*) ?(.*?)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -45,7 +46,9 @@ def shell(script, folder):
     log = folder / ".log"
     with log.open("w") as stream:
         options = {"stdout": stream, "stderr": stream, "start_new_session": True}
-        process = subprocess.Popen(["bash", "-ec", script], cwd=folder, env=os.environ | variables, **options)
+        process = subprocess.Popen(
+            ["bash", "-ec", script], cwd=folder, env=os.environ | variables, **options
+        )
     try:
         return process.wait(timeout=900), log.read_text()
     finally:
@@ -66,7 +69,13 @@ def run_console(block, folder):
         assert re.fullmatch(pattern, " ".join(printed.split())), f"{command}\n{printed}"
 
 
-@each_page([page for page in PAGES if any(kind not in ("", "text") for kind, _, _ in BLOCK.findall(page.read_text()))])
+@each_page(
+    [
+        page
+        for page in PAGES
+        if any(kind not in ("", "text") for kind, _, _ in BLOCK.findall(page.read_text()))
+    ]
+)
 def test_the_examples_run(page, tmp_path):
     (tmp_path / "studies").symlink_to(ROOT / "studies")
     blocks = BLOCK.findall(page.read_text())
@@ -76,7 +85,9 @@ def test_the_examples_run(page, tmp_path):
         if kind in ("json", "csv"):
             (tmp_path / (name or "example.json")).write_text(text)
             if not name:
-                next(use for key, use in USES.items() if key in json.loads(text))(tmp_path / "example.json")
+                next(use for key, use in USES.items() if key in json.loads(text))(
+                    tmp_path / "example.json"
+                )
         elif name == "setup":
             for target in re.findall(r"^make (\S+)", text, re.MULTILINE):
                 assert make(ROOT, "--dry-run", target).returncode == 0

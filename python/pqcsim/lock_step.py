@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from pqcsim import catalog
 from pqcsim.batch import evaluate_batch
 from pqcsim.config import Config, Target, configure
 from pqcsim.errors import Divergence
@@ -52,7 +53,7 @@ def lockstep(
     other arguments are those of `run`.
     """
     bench = Bench(trace=trace, trace_cycles=trace_cycles, stall_percent=stall_percent, axi=axi)
-    if isinstance(target, str | os.PathLike) and Path(target).is_dir():
+    if isinstance(target, str | os.PathLike) and _is_export(Path(target)):
         exported = read_manifest(Path(target))
         target = exported.config
         bench = replace(bench, axi=exported.axi, export=exported)
@@ -63,6 +64,12 @@ def lockstep(
     except Divergence as divergence:
         return LockStep(config.design, divergence.cycle, divergence)
     return LockStep(config.design, sum(each.cycles + each.io_cycles for each in results), None)
+
+
+def _is_export(path: Path) -> bool:
+    """A folder with a design's name may as well hold that design's sources."""
+    is_name = str(path) in catalog.designs() or str(path) in catalog.presets()
+    return (path / "manifest.json").exists() if is_name else path.is_dir()
 
 
 def _steps(config: Config, repeat: int, reset_after: int | None) -> list[dict[str, int]]:

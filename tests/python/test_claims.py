@@ -5,8 +5,9 @@ import pqcsim
 import pytest
 from pqcsim import catalog
 from pqcsim.claims.formula import Formula
-from scripts.generate_docs import validation_page
 from support import ROOT, command_line
+
+from scripts.generate_docs import validation_page
 
 SDM = {"design": "ledacrypt.sdm", "params": {"p": 14939, "weight": 136}}
 
@@ -22,7 +23,9 @@ def test_the_built_in_claims_have_their_recorded_verdicts():
     counts = [claim for claim in claims if claim["metric"] == "cycles" and claim["level"]]
     assert {16312, 3362} <= {claim["simulated"] for claim in counts if not claim["points"][0]["at"]}
     assert all(claim["level"] != "analytic" for claim in counts)
-    assert (ROOT / "docs" / "validation.md").read_text() == validation_page(claims), "run `make docs`"
+    assert (ROOT / "docs" / "validation.md").read_text() == validation_page(claims), (
+        "run `make docs`"
+    )
 
 
 def test_a_changed_built_in_verdict_fails(tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
 
 import pytest
@@ -98,3 +99,41 @@ def test_the_wheel_runs_the_main_job_and_a_users_design(tmp_path):
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
 def test_pip_installs_from_a_git_url(tmp_path):
     assert "PASS" in shell(f"pip install -q 'git+{ROOT.as_uri()}'\n{MAIN_JOB}", tmp_path)
+
+
+@pytest.mark.full
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
+def test_make_demo_needs_no_root_and_cmake_installs_the_library():
+    script = """
+    set -e
+    make demo
+    cmake -S . -B build-cxx -DCMAKE_BUILD_TYPE=None && cmake --build build-cxx -j 2
+    cmake --install build-cxx --prefix ~/.local
+    cmake -S examples/systemc -B platforms -DCMAKE_PREFIX_PATH=~/.local && cmake --build platforms
+    platforms/pin_platform
+    """
+    # Not under pytest's own folder, which only its owner may enter.
+    with tempfile.TemporaryDirectory() as home:
+        subprocess.run(["git", "clone", "--quiet", ROOT, f"{home}/pqcsim"], check=True)
+        user = (
+            {"user": "nobody", "group": "nogroup", "extra_groups": []} if os.geteuid() == 0 else {}
+        )
+        if user:
+            subprocess.run(["chown", "-R", "nobody", home], check=True)
+        kept = {
+            key: x
+            for key, x in os.environ.items()
+            if key.startswith(("PIP_", "SSL_")) or key.lower().endswith("_proxy")
+        }
+        variables = kept | {"HOME": home, "PATH": "/usr/bin:/bin"}
+        finished = subprocess.run(
+            ["bash", "-c", script],
+            cwd=f"{home}/pqcsim",
+            env=variables,
+            capture_output=True,
+            text=True,
+            **user,
+        )
+    assert finished.returncode == 0, finished.stdout[-2000:] + finished.stderr[-2000:]
+    assert "PASS: all outputs are right after 3362 cycles" in finished.stdout
+    assert '"rank":2' in finished.stdout

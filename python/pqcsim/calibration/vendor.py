@@ -69,6 +69,10 @@ def _exported_config(path: Path) -> Config:
     document = read_json(path)
     with located(path):
         manifest = as_object(document, "")
+        if "axi" in manifest:
+            raise InputError(
+                "the report includes the wrapper; calibrate on an export without --axi"
+            )
         return load_config(
             {key: manifest.get(key) for key in ("design", "params", "device", "clock_mhz")}
         )

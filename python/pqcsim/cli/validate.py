@@ -86,7 +86,9 @@ def show_claimed(value: Any) -> str:
         return ", ".join(map(show_claimed, value.values()))
     if isinstance(value, list):
         return (
-            " / ".join(map(show_claimed, value)) if len(value) <= SHOWN_POINTS else f"{len(value)} points"
+            " / ".join(map(show_claimed, value))
+            if len(value) <= SHOWN_POINTS
+            else f"{len(value)} points"
         )
     if value is None:
         return ""
