@@ -28,6 +28,20 @@ void add_strip(const Limb* strip, int rows, int stride, const Limb* selector, Li
   for (int limb = 0; limb < kLimbs; ++limb) sum[limb] ^= total[limb];
 }
 
+using Tile = std::array<Limb, kLimbBits>;
+
+/// Exchanges the off-diagonal quarters, then those of each quarter, and so on.
+void transpose(Tile& tile) {
+  Limb low = low_mask(kLimbBits / 2);
+  for (int half = kLimbBits / 2; half > 0; half /= 2, low ^= low << half) {
+    for (int row = 0; row < kLimbBits; row = (row + half + 1) & ~half) {
+      const Limb exchanged = ((tile[row] >> half) ^ tile[row + half]) & low;
+      tile[row] ^= exchanged << half;
+      tile[row + half] ^= exchanged;
+    }
+  }
+}
+
 }  // namespace
 
 Bits to_bits(const std::uint8_t* bytes, std::size_t count) {
@@ -77,9 +91,14 @@ BitMatrix BitMatrix::operator^(BitMatrix other) const {
 
 BitMatrix BitMatrix::transposed() const {
   BitMatrix result(columns_, rows_);
-  for (int row = 0; row < rows_; ++row) {
-    for (int column = 0; column < columns_; ++column) {
-      put_bits(result[column], row, 1, get_bits((*this)[row], column, 1));
+  for (int row = 0; row < rows_; row += kLimbBits) {
+    for (int column = 0; column < columns_; column += kLimbBits) {
+      Tile tile{};
+      for (int i = 0; i < std::min(kLimbBits, rows_ - row); ++i)
+        tile[i] = (*this)[row + i][column / kLimbBits];
+      transpose(tile);
+      for (int i = 0; i < std::min(kLimbBits, columns_ - column); ++i)
+        result[column + i][row / kLimbBits] = tile[i];
     }
   }
   return result;
@@ -92,13 +111,11 @@ BitMatrix BitMatrix::row_range(int first, int count) const {
 }
 
 BitMatrix BitMatrix::with_columns(const std::vector<int>& indices) const {
-  BitMatrix result(rows_, indices.size());
-  for (int row = 0; row < rows_; ++row) {
-    for (int column = 0; column < result.columns_; ++column) {
-      put_bits(result[row], column, 1, get_bits((*this)[row], indices[column], 1));
-    }
-  }
-  return result;
+  const BitMatrix columns = transposed();
+  BitMatrix chosen(indices.size(), rows_);
+  for (int row = 0; row < chosen.rows_; ++row)
+    std::copy_n(columns[indices[row]], chosen.limbs_, chosen[row]);
+  return chosen.transposed();
 }
 
 void BitMatrix::place(int row, int column, const BitMatrix& block) {
@@ -108,7 +125,9 @@ void BitMatrix::place(int row, int column, const BitMatrix& block) {
 }
 
 void BitMatrix::add_row(int target, int source) {
-  for (int limb = 0; limb < limbs_; ++limb) (*this)[target][limb] ^= (*this)[source][limb];
+  Limb* __restrict sum = (*this)[target];
+  const Limb* __restrict addend = (*this)[source];
+  for (int limb = 0, limbs = limbs_; limb < limbs; ++limb) sum[limb] ^= addend[limb];
 }
 
 std::vector<int> BitMatrix::independent_rows() const {
@@ -135,6 +154,7 @@ std::vector<int> BitMatrix::independent_rows() const {
 BitMatrix BitMatrix::inverse() const {
   BitMatrix work = *this;
   BitMatrix result = identity(rows_);
+  std::vector<int> targets(rows_);
   const auto add = [&](int target, int source) {
     work.add_row(target, source);
     result.add_row(target, source);
@@ -144,9 +164,13 @@ BitMatrix BitMatrix::inverse() const {
     while (pivot < rows_ && !bit(work[pivot], column)) ++pivot;
     if (pivot == rows_) throw std::logic_error("the matrix has no inverse");
     if (pivot != column) add(column, pivot);
+    // Listed first: a branch on each row's bit would be mispredicted half of the time.
+    int count = 0;
     for (int row = 0; row < rows_; ++row) {
-      if (row != column && bit(work[row], column)) add(row, column);
+      targets[count] = row;
+      count += static_cast<int>(row != column) & static_cast<int>(bit(work[row], column));
     }
+    for (int index = 0; index < count; ++index) add(targets[index], column);
   }
   return result;
 }

@@ -1,5 +1,6 @@
 """The command line."""
 
+import gc
 import os
 import sys
 import warnings
@@ -32,6 +33,7 @@ def main() -> None:
         else:
             report_run(**options)
             sys.stdout.flush()
+            gc.freeze()  # spares the collection at exit, a tenth of a short run
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:  # as with `| head`; leaving at once spares a second failed flush

@@ -49,10 +49,15 @@ def report_run(
             print_table("Share of all cycles in which a unit works", busy)
 
 
+def _beginning(value: Any) -> Any:
+    """More than is shown, but not a whole matrix, which would take long to print."""
+    return [_beginning(x) for x in value[:SHOWN_CHARACTERS]] if isinstance(value, list) else value
+
+
 def _output_rows(result: Result) -> list[tuple[str, str]]:
     rows = []
     for name, value in (result.output or {}).items():
-        text = str(value)
+        text = str(_beginning(value))
         if len(text) > SHOWN_CHARACTERS:
             text = f"{text[:40]}... (whole with --json)"
         rows.append((f"output {name}", text))
