@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pqcsim
 import pytest
-from pqcsim import _core
+from pqcsim import _core, catalog
 
 MANY_RUNS = """
     import json, sys, warnings
@@ -60,13 +60,21 @@ def test_the_seed_fixes_the_operands():
     assert outputs[0] == {"product": "759864177f4a11d3"}
 
 
-@pytest.mark.parametrize("preset", ["less-rref-1", "ledacrypt-1"])
-def test_the_portable_path_gives_the_same_results(preset):
-    vectorised = pqcsim.run(preset, level="transaction").output
+@pytest.mark.parametrize("level", ["transaction", "cycle"])
+@pytest.mark.parametrize("design", catalog.designs())
+def test_the_portable_path_gives_the_same_results(design, level):
+    # At the papers' sizes, so that rows fill whole vectors; but with few rounds or requests.
+    shorter = {"less.core": {"t": 4, "w": 2}, "glp.core": {"requests": 0}}.get(design, {})
+
+    def run():
+        result = pqcsim.run(design, level=level, **shorter)
+        return result.phases, result.output
+
+    vectorised = run()
     _core.force_portable(True)
     try:
         assert _core.vector_instructions() == "portable"
-        assert pqcsim.run(preset, level="transaction").output == vectorised
+        assert run() == vectorised
     finally:
         _core.force_portable(False)
 
