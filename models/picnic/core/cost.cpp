@@ -40,7 +40,8 @@ void add_double_hash(UnitCost unit, const Shape& shape, int input_bytes, int out
   keccak::shake::add_permutation(unit, std::min(8 * input_bytes + 8, bits.rate),
                                  shape.rounds_per_cycle);
   unit.logic("block", std::min(8 * input_bytes, bits.rate)).logic("control", 16);
-  unit.registers(2 * bits.seed + bits.rate * ((output_bytes - 1) / shape.rate()) + 5);
+  const int latched_blocks = (output_bytes - 1) / shape.rate();
+  unit.registers(2 * bits.seed + bits.rate * latched_blocks + 5);
 }
 
 void add_seed_unit(Bill& bill, const Shape& shape) {
