@@ -1,7 +1,7 @@
 // Key generation, signing and verification of LESS, around RrefUnits RREF units.
 //
 // An operation is a command word and its packets on `data`, and a packet on `message` unless it makes
-// a key. After the reply's last word the core is ready for the next; it keeps no key between them.
+// a key. After the reply's last word the core is ready for the next, which loads its own key.
 module less_core #(
     parameter int N               = 252,
     parameter int K               = 126,
