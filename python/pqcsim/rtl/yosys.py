@@ -28,6 +28,7 @@ CELL_USE = {
     r"RAMB1[68]\w*": ("bram36", 0.5),
     r"RAMB8\w*": ("bram36", 0.25),
 }
+INFERRED_CELLS = ("RAM*", "DSP48*", "FD*", "LD*", "SRL*", "LUT*", "MUX*", "CARRY4", "XORCY", "INV")
 TIMED_FAMILY = "xc7"  # Yosys has no delays for the other families' memories and DSP blocks
 
 
@@ -70,10 +71,14 @@ def synthesise(point: Point) -> Synthesis:
 
 
 def _script(sources: Sources, family: str) -> str:
+    synth = f"synth_xilinx -family {family} -noiopad -noclkbuf -top {sources.top}"
     # Stopping before `check` keeps the cells' timing, which that step would strip.
     lines = [
         f"read_verilog -sv -defer {' '.join(sources.modules)}",
-        f"synth_xilinx -family {family} -noiopad -noclkbuf -top {sources.top} -run :check",
+        f"{synth} -run :prepare",
+        # Several passes index the whole cell library again for each module of the design.
+        "delete =A:blackbox =A:whitebox %u " + " ".join(f"={cell} %d" for cell in INFERRED_CELLS),
+        f"{synth} -run prepare:check",
         "json -o netlist.json",
     ]
     if family == TIMED_FAMILY:
