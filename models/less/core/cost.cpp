@@ -180,6 +180,8 @@ void Costing::add_multiplier() const {
       .logic("hits", width_ + 1)
       .tree(width_, 1)
       .tree(2 * width_, entry_);
+  // Synthesis packs the merge of more than eight lanes far less well.
+  if (width_ > 8) unit.logic("wide_merge", 0.4 * shape_.n * path_);
   unit.select(rref.beats, rref.word_bits);
   if (!shape_.double_buffering) return;
   unit.ram(shape_.k * rref.beats, rref.word_bits).counter(rref.address_bits).registers(2);
@@ -262,12 +264,13 @@ void Costing::add_paths() const {
       .luts(1)
       .tree(2 * shape_.column_banks)
       .luts(2);
+  const MemoryPlacement challenge = bill_.place(shape_.t, shape_.value_bits, Kind::AsyncRam);
   bill_.path("challenge")
       .mux(rate_words)
-      .mux(4)
-      .luts(1)
-      .memory(bill_.place(shape_.t, shape_.value_bits, Kind::AsyncRam), Kind::AsyncRam)
-      .luts(2);
+      .luts(2)
+      .memory(challenge, Kind::AsyncRam)
+      .luts(3)
+      .mux(challenge.banks);
   bill_.path("drawing").mux(rate_words).mux(shape_.columns.per_word()).luts(4);
 }
 
