@@ -3,6 +3,7 @@ project(pqcsim VERSION 0.1.0 LANGUAGES CXX)
 
 option(PQCSIM_BUILD_TESTS "Build the Catch2 tests" OFF)
 option(PQCSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(PQCSIM_SANITIZE "Stop at the first bad address, leak or undefined behaviour" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -12,6 +13,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra $<$<BOOL:${PQCSIM_WERROR}>:-Werror>)
+if(PQCSIM_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+    -fno-omit-frame-pointer -O1 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 find_package(SystemC REQUIRED)

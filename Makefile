@@ -14,7 +14,7 @@ INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check
 INSTALL_PQCSIM = $(INSTALL) --no-build-isolation --no-deps --editable . \
                  -Cbuild-dir=build -Ccmake.define.PQCSIM_WERROR=$(WERROR)
 
-.PHONY: demo build build-tests wheel test test-full lint format docs bench calibration clean
+.PHONY: demo build build-tests wheel test test-full sanitize lint format docs bench calibration clean
 
 demo: build
 	$(BIN)/pqcsim validate
@@ -41,9 +41,15 @@ test: build-tests
 	build/pqcsim_tests
 	$(BIN)/pytest -q -n auto -m "not full"
 
-test-full: build-tests
+test-full: build-tests sanitize
 	build/pqcsim_tests
 	$(BIN)/pytest -q -n auto
+
+# The C++ tests under the address and undefined-behaviour sanitizers.
+sanitize: .venv/.development
+	cmake -S . -B build-sanitize -G Ninja -DPQCSIM_SANITIZE=ON -DPQCSIM_BUILD_TESTS=ON
+	cmake --build build-sanitize --parallel $$(nproc)
+	UBSAN_OPTIONS=print_stacktrace=1 build-sanitize/pqcsim_tests
 
 lint: build-tests
 	scripts/install-system-packages $(LINT_PACKAGES)
@@ -73,7 +79,7 @@ calibration: build-tests
 	$(BIN)/python scripts/generate_docs.py
 
 clean:
-	rm -rf build demo dist .venv
+	rm -rf build build-sanitize demo dist .venv
 
 .venv/.runtime: pyproject.toml
 	scripts/install-system-packages $(BUILD_PACKAGES)

@@ -93,3 +93,23 @@ class Glp:
         for value, width in fields:
             number, offset = number | value << offset, offset + width
         return number.to_bytes(-(-offset // 8), "little")
+
+    def verify(self, a, t, message, signature):
+        size = 4 * self.group_bits
+        rest = int.from_bytes(signature[size:], "little")
+
+        def field(width):
+            nonlocal rest
+            rest, value = divmod(rest, 2**width)
+            return value
+
+        z1 = self.take(field(self.field_bits) - self.bound for _ in range(self.n))
+        tags = [field(2) for _ in range(self.n)]
+        steps = (0, self.bound, -self.bound)
+        z2 = self.take(steps[x] if x < 3 else field(self.field_bits) - self.bound for x in tags)
+        if rest or tags.count(3) > self.most_escapes or max(*z1, *z2) > self.bound:
+            return False
+        if len(signature) != len(self.pack(bytes(size), z1, tags, [])):
+            return False
+        a, t, c = self.take(a), self.take(t), self.challenge(signature[:size])
+        return self.hash(message, self.times(a, z1) + z2 - self.times(t, c)) == signature[:size]

@@ -1,6 +1,7 @@
 """Checks that every design's tests share."""
 
 import json
+import resource
 import subprocess
 import sys
 import tempfile
@@ -101,6 +102,12 @@ def command_line(*arguments, **options):
     """Runs `pqcsim` as a user would."""
     command = [sys.executable, "-m", "pqcsim", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+def capped():
+    """As a `preexec_fn`: leaves the process 1 GiB of address space and 20 s of processor time."""
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
 
 def assert_yosys_reads_alike(target, **settings):

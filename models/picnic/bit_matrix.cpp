@@ -7,11 +7,7 @@ namespace pqcsim::picnic {
 namespace {
 
 Bits mirror_each_byte(Bits bits) {
-  for (Limb& limb : bits) {
-    limb = (limb & 0x0f0f0f0f0f0f0f0f) << 4 | ((limb >> 4) & 0x0f0f0f0f0f0f0f0f);
-    limb = (limb & 0x3333333333333333) << 2 | ((limb >> 2) & 0x3333333333333333);
-    limb = (limb & 0x5555555555555555) << 1 | ((limb >> 1) & 0x5555555555555555);
-  }
+  for (Limb& limb : bits) limb = mirror_bytes(limb);
   return bits;
 }
 

@@ -10,19 +10,27 @@
 // Vectors and matrices over GF(2).
 namespace pqcsim::picnic {
 
-inline constexpr int kWidestBlock = 1024;
+inline constexpr int kWidestBlock = 2560;
 
-/// Room for any block, any key with its constant bit, and any transcript.
+/// Room for Picnic's blocks, its keys with their constant bit, and its transcripts.
 using Bits = std::array<Limb, 18>;
+/// Room for the widest block with a round key beside it, for LowMC alone. Slower to copy.
+using WideBits = std::array<Limb, 2 * kWidestBlock / kLimbBits>;
 
 inline bool bit(const Limb* limbs, int index) { return get_bits(limbs, index, 1) != 0; }
 
-inline Bits operator^(Bits a, const Bits& b) {
+template <std::size_t kLimbs>
+std::array<Limb, kLimbs> operator^(std::array<Limb, kLimbs> a, const std::array<Limb, kLimbs>& b) {
   for (std::size_t limb = 0; limb < a.size(); ++limb) a[limb] ^= b[limb];
   return a;
 }
 
 /// LowMC numbers the bits of a byte from the top.
+inline Limb mirror_bytes(Limb limb) {
+  limb = (limb & 0x0f0f0f0f0f0f0f0f) << 4 | ((limb >> 4) & 0x0f0f0f0f0f0f0f0f);
+  limb = (limb & 0x3333333333333333) << 2 | ((limb >> 2) & 0x3333333333333333);
+  return (limb & 0x5555555555555555) << 1 | ((limb >> 1) & 0x5555555555555555);
+}
 Bits to_bits(const std::uint8_t* bytes, std::size_t count);
 inline Bits to_bits(const Bytes& bytes) { return to_bits(bytes.data(), bytes.size()); }
 Bytes to_bytes(const Bits& bits, std::size_t count);
@@ -71,7 +79,8 @@ struct LinearMap {
   explicit LinearMap(BitMatrix matrix)
       : by_row(std::move(matrix)), by_column(by_row.transposed()) {}
 
-  void add_product(const Bits& vector, Bits& sum) const {
+  template <class Vector>
+  void add_product(const Vector& vector, Vector& sum) const {
     by_column.add_rows(vector.data(), sum.data());
   }
 

@@ -1,6 +1,7 @@
 #include "models/picnic/cipher.hpp"
 
 #include "models/picnic/cache.hpp"
+#include "sim/run/progress.hpp"
 
 namespace pqcsim::picnic {
 namespace {
@@ -87,6 +88,7 @@ Constants generate_constants(const Cipher& cipher) {
   ConstantStream stream;
   const auto draw_full_rank = [&](int rows, int columns) {
     for (;; ++constants.matrices_dropped) {
+      report_progress(constants.linear.size() + constants.round_key.size(), 2 * cipher.r + 1);
       BitMatrix matrix = stream.draw(rows, columns);
       const int rank = matrix.independent_rows().size();
       if (rank == std::min(rows, columns)) return matrix;
@@ -106,6 +108,27 @@ Constants generate_constants(const Cipher& cipher) {
   return constants;
 }
 
+template <class Vector>
+Vector encrypt_vector(const Cipher& cipher, const Vector& key, const Vector& plaintext) {
+  constexpr Limb kSbox[] = {0, 1, 3, 6, 7, 4, 5, 2};
+  const auto constants = constants_of(cipher);
+  const Vector extended = cipher.extend_key(key);
+  Vector state = plaintext;
+  constants->round_key[0].add_product(extended, state);
+  for (int round = 0; round < cipher.r; ++round) {
+    Vector change{};
+    for (int box = 0; box < cipher.head(); box += 3) {
+      const Limb value = get_bits(state.data(), box, 3);
+      put_bits(change.data(), box, 3, value ^ kSbox[value]);
+    }
+    const Vector substituted = state ^ change;
+    state = {};
+    constants->linear[round].add_product(substituted, state);
+    constants->round_key[round + 1].add_product(extended, state);
+  }
+  return state;
+}
+
 }  // namespace
 
 std::shared_ptr<const Constants> constants_of(const Cipher& cipher) {
@@ -114,23 +137,11 @@ std::shared_ptr<const Constants> constants_of(const Cipher& cipher) {
 }
 
 Bits encrypt(const Cipher& cipher, const Bits& key, const Bits& plaintext) {
-  constexpr Limb kSbox[] = {0, 1, 3, 6, 7, 4, 5, 2};
-  const auto constants = constants_of(cipher);
-  const Bits extended = cipher.extend_key(key);
-  Bits state = plaintext;
-  constants->round_key[0].add_product(extended, state);
-  for (int round = 0; round < cipher.r; ++round) {
-    Bits change{};
-    for (int box = 0; box < cipher.head(); box += 3) {
-      const Limb value = get_bits(state.data(), box, 3);
-      put_bits(change.data(), box, 3, value ^ kSbox[value]);
-    }
-    const Bits substituted = state ^ change;
-    state = {};
-    constants->linear[round].add_product(substituted, state);
-    constants->round_key[round + 1].add_product(extended, state);
-  }
-  return state;
+  return encrypt_vector(cipher, key, plaintext);
+}
+
+WideBits encrypt_wide(const Cipher& cipher, const WideBits& key, const WideBits& plaintext) {
+  return encrypt_vector(cipher, key, plaintext);
 }
 
 }  // namespace pqcsim::picnic

@@ -18,7 +18,8 @@ struct Cipher {
   int head() const { return 3 * m; }
   int tail() const { return n - head(); }
   /// A key matrix has the round's constant as one more column; this bit above the key selects it.
-  Bits extend_key(Bits key, bool adds_constants = true) const {
+  template <class Vector = Bits>
+  Vector extend_key(Vector key, bool adds_constants = true) const {
     put_bits(key.data(), k, 1, adds_constants ? 1 : 0);
     return key;
   }
@@ -35,5 +36,6 @@ struct Constants {
 std::shared_ptr<const Constants> constants_of(const Cipher& cipher);
 
 Bits encrypt(const Cipher& cipher, const Bits& key, const Bits& plaintext);
+WideBits encrypt_wide(const Cipher& cipher, const WideBits& key, const WideBits& plaintext);
 
 }  // namespace pqcsim::picnic

@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "sim/design/error.hpp"
+#include "sim/run/context.hpp"
 
 namespace pqcsim {
 namespace {
@@ -104,6 +105,7 @@ Integers read_matrix(const Json& matrix, const std::string& field, std::int64_t 
     const std::string name = field + "[" + std::to_string(row) + "]";
     const Integers values = read_integers(matrix[row], name, columns, 0, high);
     entries.insert(entries.end(), values.begin(), values.end());
+    if (columns >= 1024) poll_interrupt();
   }
   return entries;
 }

@@ -6,44 +6,45 @@
 #include "sim/math/bits.hpp"
 
 // Datapath words of a width chosen at run time. A unit is a template over its word: `Limb` up to
-// 64 bits, which is much the faster, and `WideWord` above.
+// 64 bits, which is much the faster, `WideWord` up to 512 and `WidestWord` up to 2048.
 namespace pqcsim {
 
-class WideWord {
+template <int kCount>
+class LimbArray {
  public:
-  static constexpr int kLimbs = 8;
+  static constexpr int kLimbs = kCount;
   static constexpr int kBits = kLimbs * kLimbBits;
 
-  WideWord operator~() const {
+  LimbArray operator~() const {
     return combine(*this, [](Limb a, Limb /*b*/) { return ~a; });
   }
-  WideWord operator^(const WideWord& other) const {
+  LimbArray operator^(const LimbArray& other) const {
     return combine(other, [](Limb a, Limb b) { return a ^ b; });
   }
-  WideWord operator|(const WideWord& other) const {
+  LimbArray operator|(const LimbArray& other) const {
     return combine(other, [](Limb a, Limb b) { return a | b; });
   }
-  WideWord operator&(const WideWord& other) const {
+  LimbArray operator&(const LimbArray& other) const {
     return combine(other, [](Limb a, Limb b) { return a & b; });
   }
-  WideWord operator>>(int bits) const { return window(bits); }
-  WideWord operator<<(int bits) const { return window(-bits); }
+  LimbArray operator>>(int bits) const { return window(bits); }
+  LimbArray operator<<(int bits) const { return window(-bits); }
 
   std::array<Limb, kLimbs> limbs{};
 
  private:
   template <class Operator>
-  WideWord combine(const WideWord& other, Operator apply) const {
-    WideWord result;
+  LimbArray combine(const LimbArray& other, Operator apply) const {
+    LimbArray result;
     for (int i = 0; i < kLimbs; ++i) result.limbs[i] = apply(limbs[i], other.limbs[i]);
     return result;
   }
 
   /// The bits from `offset` up, with zeros on either side of the word.
-  WideWord window(int offset) const {
+  LimbArray window(int offset) const {
     std::array<Limb, 3 * kLimbs + 1> padded{};
     std::copy(limbs.begin(), limbs.end(), padded.begin() + kLimbs);
-    WideWord result;
+    LimbArray result;
     for (int i = 0; i < kLimbs; ++i) {
       result.limbs[i] = get_bits(padded.data(), kBits + offset + i * kLimbBits, kLimbBits);
     }
@@ -51,13 +52,22 @@ class WideWord {
   }
 };
 
+using WideWord = LimbArray<8>;
+using WidestWord = LimbArray<32>;
+
 template <class Word>
 inline constexpr std::size_t kLimbsIn = 8 * sizeof(Word) / kLimbBits;
 
 inline const Limb* limbs_of(const Limb& word) { return &word; }
 inline Limb* limbs_of(Limb& word) { return &word; }
-inline const Limb* limbs_of(const WideWord& word) { return word.limbs.data(); }
-inline Limb* limbs_of(WideWord& word) { return word.limbs.data(); }
+template <int kCount>
+const Limb* limbs_of(const LimbArray<kCount>& word) {
+  return word.limbs.data();
+}
+template <int kCount>
+Limb* limbs_of(LimbArray<kCount>& word) {
+  return word.limbs.data();
+}
 
 template <class Word>
 Word load_word(const Limb* limbs, int width) {

@@ -1,7 +1,6 @@
 """Whatever a file holds, the answer is a result or an InputError, and it comes at once."""
 
 import json
-import resource
 from contextlib import suppress
 
 import numpy as np
@@ -16,7 +15,7 @@ from pqcsim.config import CONFIG_KEYS
 from pqcsim.explore.study import STUDY_KEYS, load_study
 from pqcsim.files import DEEPEST_NESTING, LARGEST_FILE, parse_json
 from pqcsim.number_tables import read_numbers
-from support import command_line
+from support import capped, command_line
 
 DESIGNS = catalog.designs()
 PARAMS = sorted({name for design in DESIGNS.values() for name in design["params"]})
@@ -190,11 +189,6 @@ def test_nothing_but_an_input_error_escapes(target, examples):
             read(drawn)
 
     attempt()
-
-
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
 
 def sparse_file(path):

@@ -10,6 +10,7 @@
 #include "models/keccak/shake/cost.hpp"
 #include "models/lattice/ntt/parts.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/memory_limit.hpp"
 #include "sim/design/registry.hpp"
 
 namespace pqcsim::glp::core {
@@ -36,7 +37,7 @@ std::vector<Param> declare_params() {
       Param::integer("engines", 1, Shape::kMostEngines, 1,
                      "Engines, which share only the two streams")
           .knob(),
-      Param::integer("multipliers", 1, 64, 0, "Multipliers in each engine")
+      Param::integer("multipliers", 1, 128, 0, "Multipliers in each engine")
           .defaults_to("7, or 1 in a verifier", if_signer(7))
           .knob(),
       Param::integer("buffer_depth", 1, 64, 0, "Candidates that each engine's buffer holds")
@@ -88,6 +89,17 @@ void check_ntt(const Params& params) {
   }
 }
 
+/// Every multiplier and buffer slot holds three to six polynomials, and a pipeline its products.
+void require_engine_memory(const Params& params, bool has_pipelines) {
+  const double words = 6.0 * params["n"] * (params["multipliers"] + params["buffer_depth"]);
+  const double stages = has_pipelines ? 1 << ceil_log2(params["pipeline_depth"] + 1) : 0;
+  const double products = stages * params["lanes"] * params["multipliers"];
+  std::vector<std::string> names = {"n", "engines", "multipliers", "buffer_depth"};
+  if (has_pipelines) names.emplace_back("lanes");
+  require_memory(sizeof(std::int32_t) * (words + products) * params["engines"], "the engines",
+                 params, names);
+}
+
 class Core final : public Design {
  public:
   Declaration declare() const override {
@@ -132,8 +144,8 @@ class Core final : public Design {
     const Shape shape(params);
     return {
         {{"request", shape.column_bits,
-          "A header {16 bits of message length, 6 of engine, malformed, 2 of command}; then, a "
-          "byte a "
+          "A header {16 bits of message length, 6 of engine, malformed, 2 of command}, with any "
+          "higher bits of the engine's number above it; then, a byte a "
           "word, 3 and the message, and the seed with its counter or the signature's hash; then n "
           "columns {tag, second, first, residue} for each polynomial a and t. Commands: 0 keygen, "
           "1 sign with a new key, 2 sign the next message, 3 verify"}},
@@ -219,6 +231,7 @@ class Core final : public Design {
   }
 
   Outcome transact(const Task& task, const Script& script) const override {
+    require_engine_memory(task.params, /*has_pipelines=*/false);
     return play_requests(task, script);
   }
 
@@ -228,6 +241,7 @@ class Core final : public Design {
   }
 
   std::unique_ptr<Top> build(const Params& params) const override {
+    require_engine_memory(params, /*has_pipelines=*/true);
     return std::make_unique<CoreTop>("glp_core", Shape(params));
   }
 

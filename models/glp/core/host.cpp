@@ -5,6 +5,7 @@
 #include "models/glp/encoding.hpp"
 #include "models/glp/sampling.hpp"
 #include "sim/design/error.hpp"
+#include "sim/run/context.hpp"
 
 namespace pqcsim::glp::core {
 namespace {
@@ -85,7 +86,7 @@ Bytes sign_in_software(const Scheme& scheme, const Bytes& key_seed, Bytes sign_s
   const Ternary s1(key.s1);
   const Ternary s2(key.s2);
   message.insert(message.begin(), Scheme::kChallenge);
-  for (MaskSource source(scheme, std::move(sign_seed), 0);;) {
+  for (MaskSource source(scheme, std::move(sign_seed), 0);; poll_interrupt()) {
     const Masks masks = source.next();
     const Entry candidate{ring.multiply_add(a, masks.y1, masks.y2), masks.y1, masks.y2};
     const Attempt attempt = attempt_signature(scheme, s1, s2, message, candidate);

@@ -5,7 +5,7 @@
 namespace pqcsim::glp::core {
 
 int Ports::addressed(const Stream& request) const {
-  return request.valid && !in_packet_ ? Header::unpack(*request.data).engine : target_;
+  return request.valid && !in_packet_ ? Header::unpack(*request.data, engines_).engine : target_;
 }
 
 void Ports::commit(Domains domains, const Stream& request, const Stream& reply, int lowest_valid) {

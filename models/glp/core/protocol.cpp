@@ -4,13 +4,19 @@
 
 namespace pqcsim::glp::core {
 
-Header Header::unpack(Limb word) {
-  return {static_cast<Command>(word & 3), (word & 4) != 0, static_cast<int>(get_bits(&word, 3, 6)),
+Header Header::unpack(Limb word, int engines) {
+  int engine = get_bits(&word, 3, kLowEngineBits);
+  if (engines > 1 << kLowEngineBits) {
+    engine |= get_bits(&word, 25, index_bits(engines) - kLowEngineBits) << kLowEngineBits;
+  }
+  return {static_cast<Command>(word & 3), (word & 4) != 0, engine,
           static_cast<int>(get_bits(&word, 9, 16))};
 }
 
 Limb Header::pack() const {
-  return static_cast<Limb>(command) | (malformed ? 4 : 0) | engine << 3 | message_bytes << 9;
+  return static_cast<Limb>(command) | (malformed ? 4 : 0) |
+         (engine & low_mask(kLowEngineBits)) << 3 | message_bytes << 9 |
+         (engine >> kLowEngineBits) << 25;
 }
 
 std::uint64_t counter_of(const Bytes& seed) {
@@ -67,7 +73,7 @@ std::vector<Request> read_requests(const Shape& shape, const Words& words) {
   std::vector<Request> requests;
   while (next < words.size()) {
     Request& request = requests.emplace_back();
-    request.header = Header::unpack(*take());
+    request.header = Header::unpack(*take(), shape.engines);
     const Command command = request.header.command;
     request.prefix.resize(command == Command::Keygen ? 0 : 1 + request.header.message_bytes);
     request.seed.resize(command == Command::SignWithKey ? kSeedAndCounterBytes : 0);

@@ -15,7 +15,10 @@ enum class Job { Product, Candidates, SecondPass, FirstPass };
 
 /// The first word of a request.
 struct Header {
-  static Header unpack(Limb word);
+  /// The bits of the engine's number that lie below the message's length; any others lie above it.
+  static constexpr int kLowEngineBits = 6;
+
+  static Header unpack(Limb word, int engines = 1 << kLowEngineBits);
   Limb pack() const;
 
   Command command = Command::Keygen;

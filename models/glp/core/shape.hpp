@@ -29,7 +29,7 @@ struct Shape {
   enum class HashUnit { Shake, Opaque };
   enum class MultiplierUnit { Schoolbook, Ntt };
 
-  static constexpr int kMostEngines = 64;
+  static constexpr int kMostEngines = 256;
   /// From a column's last terms to its verdict: the sparse multiplier and the compressor.
   static constexpr int kFillCycles = sparse::Shape::kLatency + 1;
   /// From reading a coefficient of an NTT's product to writing its sum with y2.

@@ -1,5 +1,7 @@
 #include "models/glp/core/top.hpp"
 
+#include "sim/run/context.hpp"
+
 namespace pqcsim::glp::core {
 
 CoreTop::CoreTop(const sc_core::sc_module_name& name, const Shape& shape)
@@ -10,6 +12,7 @@ CoreTop::CoreTop(const sc_core::sc_module_name& name, const Shape& shape)
   for (int index = 0; index < shape.engines; ++index) {
     engines_.push_back(
         std::make_unique<Engine>(("engine_" + std::to_string(index)).c_str(), shape));
+    poll_interrupt();
   }
 }
 
@@ -42,6 +45,9 @@ void CoreTop::commit(Domains domains) {
                   reply.ready && index == ports_.owner());
   }
   ports_.commit(domains, request, reply, lowest_valid);
+  // With this many lanes, the edges between the runner's own polls would take seconds.
+  constexpr int kManyLanes = 1024;
+  if (shape_.engines * shape_.multipliers * shape_.multiplier.lanes > kManyLanes) poll_interrupt();
 }
 
 }  // namespace pqcsim::glp::core

@@ -11,7 +11,7 @@ namespace pqcsim::lattice::ntt {
 namespace {
 
 constexpr int kFewestCoefficients = 4;
-constexpr int kMostCoefficients = 8192;
+constexpr int kMostCoefficients = 16384;
 constexpr std::int64_t kLargestModulus = (1 << 30) - 1;
 
 Shape shape_of(const Params& params) {

@@ -10,7 +10,7 @@ Param length_param() {
 }
 
 Param word_width_param() {
-  return Param::integer("bw", 8, WideWord::kBits, 64, "Width of the memories and the datapath")
+  return Param::integer("bw", 8, WidestWord::kBits, 64, "Width of the memories and the datapath")
       .in_units("bits")
       .fitted("the sparse multiplier's three published cycle counts");
 }

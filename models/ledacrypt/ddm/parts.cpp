@@ -48,7 +48,8 @@ Schedule multiply_schedule(const Shape& shape, double count) {
 
 std::unique_ptr<Top> build_top(const char* name, const Shape& shape) {
   if (shape.bw <= kLimbBits) return std::make_unique<DdmTop<Limb>>(name, shape);
-  return std::make_unique<DdmTop<WideWord>>(name, shape);
+  if (shape.bw <= WideWord::kBits) return std::make_unique<DdmTop<WideWord>>(name, shape);
+  return std::make_unique<DdmTop<WidestWord>>(name, shape);
 }
 
 std::vector<std::string> rtl_files() {

@@ -43,7 +43,8 @@ Schedule multiply_schedule(const Shape& shape, double products, double rounds) {
 
 std::unique_ptr<Top> build_top(const char* name, const Shape& shape) {
   if (shape.bw <= kLimbBits) return std::make_unique<SdmTop<Limb>>(name, shape);
-  return std::make_unique<SdmTop<WideWord>>(name, shape);
+  if (shape.bw <= WideWord::kBits) return std::make_unique<SdmTop<WideWord>>(name, shape);
+  return std::make_unique<SdmTop<WidestWord>>(name, shape);
 }
 
 std::vector<std::string> rtl_files() {

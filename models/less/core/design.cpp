@@ -7,6 +7,7 @@
 #include "models/less/core/top.hpp"
 #include "models/less/rref/parts.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/memory_limit.hpp"
 #include "sim/design/registry.hpp"
 
 namespace pqcsim::less::core {
@@ -84,7 +85,7 @@ std::vector<Param> declare_params() {
           .defaults_to(
               "min(30, t)",
               [](const Params& params) { return std::min<std::int64_t>(30, params["t"]); }),
-      Param::integer("s", 2, 64, 2, "Generator matrices in the public key"),
+      Param::integer("s", 2, 128, 2, "Generator matrices in the public key"),
       Param::integer("seed_bytes", 16, 32, 16, "Length of a seed: 16, 24 or 32").in_units("bytes"),
       Param::integer("path_seeds", 1, 32767, 0, "Room for seeds in a signature")
           .defaults_to("the most that a full tree needs", full_tree_path),
@@ -265,7 +266,11 @@ class Core final : public Design {
   }
 
   std::unique_ptr<Top> build(const Params& params) const override {
-    return std::make_unique<CoreTop>("less_core", Shape(params));
+    const Shape shape(params);
+    // An engine holds the matrix, and thrice its columns outside the information set.
+    const double engine = sizeof(Element) * shape.k * (shape.n + 3.0 * shape.m);
+    require_memory(engine * shape.engines, "the engines", params, {"n", "k", "rref_units"});
+    return std::make_unique<CoreTop>("less_core", shape);
   }
 
   RtlSources rtl(const Params& params) const override { return rtl_sources(params); }

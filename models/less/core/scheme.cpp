@@ -5,6 +5,7 @@
 
 #include "models/less/core/sampling.hpp"
 #include "models/less/rref/reduce.hpp"
+#include "sim/run/context.hpp"
 #include "sim/run/progress.hpp"
 
 namespace pqcsim::less::core {
@@ -142,6 +143,7 @@ Bytes generate_key(const Shape& shape, const Bytes& sk, Events& events) {
       write_field(encoded + shape.flag_bytes, index * shape.entry_bits, generator.entries[index]);
     }
     encoded += shape.generator_bytes;
+    report_progress(encoded - pk.data(), pk.size());
   }
   return pk;
 }
@@ -176,6 +178,7 @@ Bytes sign(const Shape& shape, const Bytes& secrets, const Bytes& message, Event
   const std::vector<Monomial> keys = secret_monomials(shape, secrets, events);
   for (int round = 0; round < shape.t; ++round) {
     if (challenge[round] == 0) continue;
+    poll_interrupt();
     const Monomial monomial = monomial_of(round);
     const Monomial& key = keys[challenge[round] - 1];
     const std::vector<int> round_sources = sources_of(monomial);
@@ -202,6 +205,7 @@ bool verify(const Shape& shape, Bytes pk, Bytes signature, const Bytes& message,
   for (int index = 1; index < shape.s; ++index) {
     is_sound &= decode_generator(shape, &pk[shape.seed_bytes + (index - 1) * shape.generator_bytes],
                                  generators[index]);
+    poll_interrupt();
   }
   const Bytes digest = slice(signature, shape.digest_bytes, shape.digest_bytes);
   const std::vector<int> challenge = sample_challenge(shape, digest, events);

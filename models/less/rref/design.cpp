@@ -5,13 +5,26 @@
 #include "models/less/rref/reduce.hpp"
 #include "models/less/rref/top.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/memory_limit.hpp"
 #include "sim/design/operands.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/run/context.hpp"
 
 namespace pqcsim::less::rref {
 namespace {
 
 /// The columns that word `beat` of a row holds: the last word may be short.
+// On its own the unit takes more than less.core, whose packed fields have 16 bits at most.
+constexpr int kWidestMatrix = 1 << 16;
+constexpr int kTallestMatrix = 1 << 13;
+
+/// The shape of a matrix that is about to be made.
+Shape affordable_shape(const Params& params) {
+  constexpr double kBytesPerEntry = 80;  // as an operand and a result, in C++ and in Python
+  require_memory(kBytesPerEntry * params["n"] * params["k"], "the matrix", params, {"n", "k"});
+  return Shape(params);
+}
+
 int columns_in(const Shape& shape, int beat) {
   return std::min(shape.lanes, shape.n - beat * shape.lanes);
 }
@@ -23,6 +36,7 @@ Json matrix_input(const Shape& shape, Entry entry) {
   for (int row = 0; row < shape.k; ++row) {
     for (int column = 0; column < shape.n; ++column) values[column] = entry(row, column);
     matrix.push_back(values);
+    poll_interrupt();
   }
   return {{"matrix", std::move(matrix)}};
 }
@@ -60,15 +74,17 @@ class Rref final : public Design {
     about.summary =
         "Reduced row echelon form over a prime field, GF(16) or GF(256), in constant time";
     about.source = kPaper;
+    Param lanes = lanes_param();
+    lanes.high = kWidestMatrix;
     Param depth = depth_param();
     // LESS's published latency says nothing of a binary field.
     depth.fitted_when = [](const Params& params) { return params["q"] % 2; };
-    about.params = {Param::integer("n", 1, kMostColumns, 252, "Columns of the matrix"),
-                    Param::integer("k", 1, kMostRows, 126, "Rows of the matrix"),
+    about.params = {Param::integer("n", 1, kWidestMatrix, 252, "Columns of the matrix"),
+                    Param::integer("k", 1, kTallestMatrix, 126, "Rows of the matrix"),
                     Param::integer("q", 2, 65535, 127,
                                    "The field's size: a prime, 16 (modulo x^4 + x + 1) or 256 "
                                    "(modulo x^8 + x^4 + x^3 + x + 1)"),
-                    lanes_param(),
+                    lanes,
                     depth,
                     multipliers_param()};
     about.operations = {{"reduce",
@@ -113,9 +129,9 @@ class Rref final : public Design {
     const Json& matrix = operand(input, "matrix");
     const auto rows = read_length(matrix, "input.matrix");
     const auto columns = rows == 0 ? 0 : read_length(matrix[0], "input.matrix[0]");
-    if (columns == 0 || rows > kMostRows || columns > kMostColumns) {
-      throw InputError(text("input.matrix: must have 1 to ", kMostRows, " rows of 1 to ",
-                            kMostColumns, " entries, got ", rows, " x ", columns));
+    if (columns == 0 || rows > kTallestMatrix || columns > kWidestMatrix) {
+      throw InputError(text("input.matrix: must have 1 to ", kTallestMatrix, " rows of 1 to ",
+                            kWidestMatrix, " entries, got ", rows, " x ", columns));
     }
     for (std::int64_t row = 1; row < rows; ++row) {
       const std::string field = "input.matrix[" + std::to_string(row) + "]";
@@ -127,12 +143,12 @@ class Rref final : public Design {
   }
 
   Json random_input(const Task& task, Random& random) const override {
-    const Shape shape(task.params);
+    const Shape shape = affordable_shape(task.params);
     return matrix_input(shape, [&](int, int) { return random.below(shape.q); });
   }
 
   Json edge_inputs(const Task& task, Random& random) const override {
-    const Shape shape(task.params);
+    const Shape shape = affordable_shape(task.params);
     const auto late = [&](int, int column) {
       return 2 * column < shape.n ? 0 : random.below(shape.q);
     };
@@ -162,6 +178,7 @@ class Rref final : public Design {
     for (int row = 0; row < shape.k; ++row) {
       unpack_row(shape, outputs[0], row, entries.data());
       matrix.push_back(entries);
+      poll_interrupt();
       const Pivot pivot = Pivot::unpack(shape, outputs[0][row * shape.beats]);
       if (pivot.found) pivots.push_back(pivot.column.beat * shape.lanes + pivot.column.lane);
     }

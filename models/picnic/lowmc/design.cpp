@@ -3,19 +3,48 @@
 #include "models/picnic/lowmc/cost.hpp"
 #include "models/picnic/lowmc/top.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/memory_limit.hpp"
 #include "sim/design/operands.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/run/progress.hpp"
 
 namespace pqcsim::picnic::lowmc {
 namespace {
 
 constexpr int kMostBlocks = 1 << 16;
-constexpr std::int64_t kMostConstantBits = std::int64_t{1} << 28;
 
 Shape shape_of(const Params& params) {
   return {{params.integer("n"), params.integer("k"), params.integer("m"), params.integer("r")},
           params,
           params.flag("unrolled")};
+}
+
+/// The shape, once its constants are known to fit in memory: by rows, by columns and as tables.
+Shape affordable_shape(const Params& params) {
+  const double bits = static_cast<double>(params["r"]) * params["n"] * (params["n"] + params["k"]);
+  require_memory(bits, "the constants", params, {"n", "k", "r"});
+  return shape_of(params);
+}
+
+bool needs_wide_bits(const Shape& shape) {
+  return std::max(shape.whitening_rows(), shape.cipher.k + 1) > static_cast<int>(8 * sizeof(Bits));
+}
+
+std::string show_block(const Limb* word, int width) {
+  WideBits bits = word_bits<WideBits>(word, width);
+  for (std::size_t limb = 0; limb < limbs_for(width); ++limb) bits[limb] = mirror_bytes(bits[limb]);
+  return to_hex(limbs_to_bytes(bits.data(), ceil_div(width, 8)));
+}
+
+template <class Vector>
+void encrypt_all(Vector (*encrypt_one)(const Cipher&, const Vector&, const Vector&),
+                 const Cipher& cipher, const Traffic& inputs, Words& ciphertexts) {
+  const Vector key = word_bits<Vector>(inputs[0][0], cipher.k);
+  for (std::size_t block = 0; block < inputs[1].size(); ++block) {
+    const Vector plaintext = word_bits<Vector>(inputs[1][block], cipher.n);
+    ciphertexts.append_bits(encrypt_one(cipher, key, plaintext).data(), cipher.n);
+    if (block % 8 == 7) report_progress(block, inputs[1].size());
+  }
 }
 
 bool is_block_list(const Json& value) {
@@ -24,8 +53,9 @@ bool is_block_list(const Json& value) {
 
 void append_operand(Words& words, const Json& value, const std::string& field) {
   const int width = words.width();
-  const Bits bits = to_bits(read_bytes(value, field, ceil_div(width, 8)));
-  if (bits != word_bits(bits.data(), width)) {
+  std::vector<Limb> bits = bytes_to_limbs(read_bytes(value, field, ceil_div(width, 8)));
+  for (Limb& limb : bits) limb = mirror_bytes(limb);
+  if (width % kLimbBits != 0 && bits[width / kLimbBits] >> width % kLimbBits != 0) {
     throw InputError(text(field, ": has ", width, " bits, so the lowest ", 8 - width % 8,
                           " of its last byte must be zero"));
   }
@@ -36,9 +66,9 @@ void append_operand(Words& words, const Json& value, const std::string& field) {
 template <class Draw>
 Json make_input(const Params& params, Draw draw) {
   const auto operand = [&](int width) {
-    Bits bits{};
-    for (std::size_t limb = 0; limb < limbs_for(width); ++limb) bits[limb] = draw();
-    return to_hex(to_bytes(word_bits(bits.data(), width), ceil_div(width, 8)));
+    std::vector<Limb> bits(limbs_for(width));
+    for (Limb& limb : bits) limb = draw();
+    return show_block(bits.data(), width);
   };
   const std::string key = operand(params.integer("k"));
   Json blocks = Json::array();
@@ -86,12 +116,6 @@ class Lowmc final : public Design {
       throw InputError(text("params.m: an S-box takes 3 bits, so 3m must not exceed n = ", n,
                             "; got ", m, ". Allowed: 1 to ", n / 3));
     }
-    if (const std::int64_t most = kMostConstantBits / (n * (n + k)); r > most) {
-      throw InputError(
-          text("params.r: the constants may take 32 MiB, which for this n and k "
-               "allows 1 to ",
-               most, " rounds; got ", r));
-    }
     if (shape.unrolled && shape.in_bram) {
       throw InputError("params.matrices: must be lut when unrolled, as each stage's are wired in");
     }
@@ -135,7 +159,7 @@ class Lowmc final : public Design {
       append_operand(inputs[1], plaintext, "input.plaintext");
     }
     for (Words& words : inputs) words.end_packet();
-    constants_of(shape_of(task.params).cipher);  // drawn now, so that it counts as set-up
+    constants_of(affordable_shape(task.params).cipher);  // drawn now, so that it counts as set-up
   }
 
   Json decode(const Task& task, const Traffic& outputs) const override {
@@ -143,8 +167,7 @@ class Lowmc final : public Design {
     words.require_size(task.params["blocks"]);
     Json blocks = Json::array();
     for (std::size_t block = 0; block < words.size(); ++block) {
-      const Bits bits = word_bits(words[block], words.width());
-      blocks.push_back(to_hex(to_bytes(bits, ceil_div(words.width(), 8))));
+      blocks.push_back(show_block(words[block], words.width()));
     }
     return {{"ciphertext", blocks.size() == 1 ? blocks.front() : blocks}};
   }
@@ -164,19 +187,22 @@ class Lowmc final : public Design {
   }
 
   Events compute(const Task& task, const Traffic& inputs, Traffic& outputs) const override {
-    const Cipher cipher = shape_of(task.params).cipher;
+    const Shape shape = shape_of(task.params);
     inputs[0].require_size(1);
-    const Bits key = word_bits(inputs[0][0], cipher.k);
-    for (std::size_t block = 0; block < inputs[1].size(); ++block) {
-      const Bits ciphertext = encrypt(cipher, key, word_bits(inputs[1][block], cipher.n));
-      outputs[0].append_bits(ciphertext.data(), cipher.n);
+    if (needs_wide_bits(shape)) {
+      encrypt_all(encrypt_wide, shape.cipher, inputs, outputs[0]);
+    } else {
+      encrypt_all(encrypt, shape.cipher, inputs, outputs[0]);
     }
     outputs[0].end_packet();
     return {};
   }
 
   std::unique_ptr<Top> build(const Params& params) const override {
-    return std::make_unique<LowmcTop>("picnic_lowmc", shape_of(params));
+    const Shape shape = affordable_shape(params);
+    if (needs_wide_bits(shape))
+      return std::make_unique<BasicLowmcTop<WideBits>>("picnic_lowmc", shape);
+    return std::make_unique<LowmcTop>("picnic_lowmc", shape);
   }
 
   RtlSources rtl(const Params& params) const override {
@@ -185,7 +211,7 @@ class Lowmc final : public Design {
       files.push_back(text("models/picnic/lowmc/rtl/lowmc_", name, ".sv"));
     }
     files.emplace_back("models/picnic/lowmc/rtl/picnic_lowmc.sv");
-    return {"picnic_lowmc", files, rtl_tables(shape_of(params))};
+    return {"picnic_lowmc", files, rtl_tables(affordable_shape(params))};
   }
 
   void cost(const Params& params, Bill& bill) const override { add_cost(bill, shape_of(params)); }

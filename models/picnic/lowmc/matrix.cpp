@@ -2,7 +2,8 @@
 
 namespace pqcsim::picnic::lowmc {
 
-const Bits& Matrix::multiply(int index, int pass, const Bits& vector) {
+template <class Vector>
+const Vector& BasicMatrix<Vector>::multiply(int index, int pass, const Vector& vector) {
   const LinearMap& matrix = matrices_[index];
   used_ = true;
   if (pass == 0) product_ = {};
@@ -17,5 +18,8 @@ const Bits& Matrix::multiply(int index, int pass, const Bits& vector) {
   }
   return product_;
 }
+
+template class BasicMatrix<Bits>;
+template class BasicMatrix<WideBits>;
 
 }  // namespace pqcsim::picnic::lowmc

@@ -5,19 +5,21 @@
 
 namespace pqcsim::picnic::lowmc {
 
-inline void probe_bits(Probes& probes, const std::string& name, const Bits& bits, int width) {
+template <class Vector>
+void probe_bits(Probes& probes, const std::string& name, const Vector& bits, int width) {
   probes.add_wide(name, width,
                   [&bits, width](Limb* out) { copy_bits(out, 0, bits.data(), 0, width); });
 }
 
 /// lowmc_matrix: one of a list of constant matrices times a vector, over `passes` cycles.
-class Matrix final : public Unit {
+template <class Vector>
+class BasicMatrix final : public Unit {
  public:
-  Matrix(const sc_core::sc_module_name& name, const Tables::List& matrices, int passes)
+  BasicMatrix(const sc_core::sc_module_name& name, const Tables::List& matrices, int passes)
       : Unit(name), matrices_(matrices), passes_(passes) {}
 
   /// Takes one pass. The product is whole in the last.
-  const Bits& multiply(int index, int pass, const Bits& vector);
+  const Vector& multiply(int index, int pass, const Vector& vector);
   void commit() {
     count_busy(used_);
     used_ = false;
@@ -30,8 +32,10 @@ class Matrix final : public Unit {
  private:
   const Tables::List& matrices_;
   const int passes_;
-  Bits product_{};  ///< the RTL shifts rows through it; here each goes straight to its place
+  Vector product_{};  ///< the RTL shifts rows through it; here each goes straight to its place
   bool used_ = false;
 };
+
+using Matrix = BasicMatrix<Bits>;
 
 }  // namespace pqcsim::picnic::lowmc

@@ -5,6 +5,8 @@
 
 #include "models/picnic/cache.hpp"
 #include "sim/design/error.hpp"
+#include "sim/run/context.hpp"
+#include "sim/run/progress.hpp"
 
 namespace pqcsim::picnic::lowmc {
 namespace {
@@ -16,6 +18,7 @@ void reduce_keys(const Cipher& cipher, const Constants& constants, Tables& table
   BitMatrix later(head, cipher.k + 1);
   tables.round_key.resize(cipher.r);
   for (int round = cipher.r - 1; round >= 0; --round) {
+    report_progress(cipher.r - 1 - round, cipher.r);
     tables.round_key[round] = LinearMap(later);
     const BitMatrix addend =
         constants.linear[round].by_row.inverse() * (constants.round_key[round + 1].by_row ^ moved);
@@ -36,6 +39,7 @@ void split_linear(const Cipher& cipher, const Constants& constants, Tables& tabl
   std::iota(all.begin(), all.end(), 0);
   BitMatrix basis = BitMatrix::identity(cipher.tail());
   for (int round = 0; round < cipher.r; ++round) {
+    report_progress(round, cipher.r);
     BitMatrix change(cipher.n, cipher.n);
     change.place(0, 0, BitMatrix::identity(head));
     change.place(head, head, basis);
@@ -85,6 +89,7 @@ Words rom_words(const Tables::List& matrices, int passes) {
   Words words(lanes * columns);
   for (const LinearMap& matrix : matrices) {
     for (int first = rows - ceil_div(rows, lanes) * lanes; first < rows; first += lanes) {
+      poll_interrupt();
       Limb* const word = words.append();
       const int spare = std::max(0, -first);
       for (int column = 0; column < columns; ++column) {

@@ -7,12 +7,13 @@
 namespace pqcsim::picnic::lowmc {
 
 /// lowmc_controller: holds the key from its arrival until the last ciphertext has left.
-class Controller final : public Unit {
+template <class Vector>
+class BasicController final : public Unit {
  public:
-  Controller(const sc_core::sc_module_name& name, const Cipher& cipher)
+  BasicController(const sc_core::sc_module_name& name, const Cipher& cipher)
       : Unit(name), cipher_(cipher) {}
 
-  const Bits& key() const { return key_; }
+  const Vector& key() const { return key_; }
   bool keyed() const { return keyed_; }
   /// The packet's last plaintext is in.
   bool closed() const { return closed_; }
@@ -23,14 +24,15 @@ class Controller final : public Unit {
 
  private:
   const Cipher cipher_;
-  Bits key_{};
+  Vector key_{};
   bool keyed_ = false;
   bool closed_ = false;
 };
 
-class LowmcTop final : public Top {
+template <class Vector>
+class BasicLowmcTop final : public Top {
  public:
-  LowmcTop(const sc_core::sc_module_name& name, const Shape& shape);
+  BasicLowmcTop(const sc_core::sc_module_name& name, const Shape& shape);
 
   void evaluate(Domains domains) override;
   void commit(Domains domains) override;
@@ -39,15 +41,19 @@ class LowmcTop final : public Top {
   enum Phase { kLoadKey, kEncrypt, kUnload };
 
   const Cipher cipher_;
-  Controller controller_;
-  std::unique_ptr<Datapath> datapath_;
+  BasicController<Vector> controller_;
+  std::unique_ptr<BasicDatapath<Vector>> datapath_;
 };
 
 /// The lowest `width` bits of a stream's word.
-inline Bits word_bits(const Limb* word, int width) {
-  Bits bits{};
+template <class Vector = Bits>
+Vector word_bits(const Limb* word, int width) {
+  Vector bits{};
   copy_bits(bits.data(), 0, word, 0, width);
   return bits;
 }
+
+using Controller = BasicController<Bits>;
+using LowmcTop = BasicLowmcTop<Bits>;
 
 }  // namespace pqcsim::picnic::lowmc

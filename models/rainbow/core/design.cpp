@@ -7,6 +7,7 @@
 #include "models/rainbow/core/top.hpp"
 #include "models/rainbow/core/transaction.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/memory_limit.hpp"
 #include "sim/design/registry.hpp"
 
 namespace pqcsim::rainbow::core {
@@ -17,6 +18,13 @@ constexpr int kWidestLine = kMostOilVariables * (kMostOilVariables + 1);
 bool verifies(const Task& task) { return task.operation == "verify"; }
 
 std::int64_t array_lanes(const Params& params) { return params["rows"] * (params["o1"] + 1); }
+
+int key_elements(const Shape& shape, bool is_public) {
+  const auto elements = [&](Block block) { return shape.blocks[block].elements; };
+  if (is_public) return shape.m * elements(kPublic);
+  return elements(kAffine1) + shape.o * (elements(kLayer1) + elements(kLayer2)) +
+         elements(kAffine2);
+}
 
 class Core final : public Design {
  public:
@@ -108,6 +116,9 @@ class Core final : public Design {
   Json random_input(const Task& task, Random& random) const override {
     const Shape shape(task.params);
     const BinaryField& field = shape.solver.field();
+    constexpr double kBytesPerElement = 48;  // as an operand, as words and in the key memory
+    require_memory(kBytesPerElement * key_elements(shape, verifies(task)), "the key", task.params,
+                   {"v1", "o1"});
     // A toy key may be singular for nearly all vinegar; it is drawn again.
     for (;;) {
       const PrivateKey key = random_private_key(shape, random);
@@ -175,12 +186,9 @@ class Core final : public Design {
 
   Figures figures(const Task& task) const override {
     const Shape shape(task.params);
-    const auto elements = [&](Block block) { return shape.blocks[block].elements; };
-    const int private_elements =
-        elements(kAffine1) + shape.o * (elements(kLayer1) + elements(kLayer2)) + elements(kAffine2);
     const int bank = std::max(shape.lanes, shape.solver.rows * shape.solver.columns);
-    return {{"private_key_bytes", shape.bytes_of(private_elements)},
-            {"public_key_bytes", shape.bytes_of(shape.m * elements(kPublic))},
+    return {{"private_key_bytes", shape.bytes_of(key_elements(shape, false))},
+            {"public_key_bytes", shape.bytes_of(key_elements(shape, true))},
             {"digest_bits", shape.m * shape.bits},
             {"signature_bits", shape.n * shape.bits},
             {"multipliers", bank + shape.solver.columns}};

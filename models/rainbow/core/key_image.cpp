@@ -1,7 +1,11 @@
 #include "models/rainbow/core/key_image.hpp"
 
+#include "sim/run/context.hpp"
+
 namespace pqcsim::rainbow::core {
 namespace {
+
+constexpr std::size_t kTermsPerPoll = 1 << 14;
 
 /// The term at each place of a polynomial's block: the order in which the Scheduler's two rings
 /// form the monomials.
@@ -43,6 +47,7 @@ class Walk {
       Element* place = take_lines(block);
       auto* const coefficients = set.terms[0] + index;
       for (const int term : order) copy_(coefficients[term * stride], *place++);
+      if (order.size() > kTermsPerPoll) poll_interrupt();
     }
   }
 

@@ -4,6 +4,7 @@
 
 #include "sim/design/error.hpp"
 #include "sim/design/operands.hpp"
+#include "sim/run/context.hpp"
 
 namespace pqcsim::rainbow::core {
 namespace {
@@ -33,6 +34,7 @@ void read_columns(const Shape& shape, const Json& lists, const std::string& fiel
   auto entry = entries.begin();
   for (int column = 0; column < matrix.columns(); ++column) {
     for (int row = 0; row < matrix.rows(); ++row) matrix[row][column] = *entry++;
+    poll_interrupt();
   }
 }
 
@@ -42,6 +44,7 @@ Json columns_of(const FieldMatrix& matrix) {
   for (int column = 0; column < matrix.columns(); ++column) {
     for (int row = 0; row < matrix.rows(); ++row) list[row] = matrix[row][column];
     lists.push_back(list);
+    poll_interrupt();
   }
   return lists;
 }

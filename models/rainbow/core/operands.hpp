@@ -9,8 +9,8 @@
 // Keys and vectors to and from the fields of an input. Readers throw an InputError.
 namespace pqcsim::rainbow::core {
 
-inline constexpr int kMostVinegarVariables = 128;
-inline constexpr int kMostOilVariables = 64;
+inline constexpr int kMostVinegarVariables = 512;
+inline constexpr int kMostOilVariables = 320;
 
 /// v1, o1 and o2, as far as the input's shape gives them.
 Json implied_sizes(const Json& input, bool verifies);

@@ -3,6 +3,8 @@
 #include <optional>
 
 #include "models/rainbow/lss/gauss_jordan.hpp"
+#include "sim/run/context.hpp"
+#include "sim/run/progress.hpp"
 
 namespace pqcsim::rainbow::core {
 namespace {
@@ -62,6 +64,7 @@ void fill_randomly(const BinaryField& field, FieldMatrix& matrix, Random& random
   for (int row = 0; row < matrix.rows(); ++row) {
     const Elements elements = random_elements(field, matrix.columns(), random);
     std::copy(elements.begin(), elements.end(), matrix[row]);
+    if (row % 1024 == 1023) poll_interrupt();
   }
 }
 
@@ -106,7 +109,7 @@ Signing sign(const BinaryField& field, const PrivateKey& key, const Elements& di
   const Elements y = undo(field, key.l1, digest);
   Signing signing;
   for (Elements x : vinegar) {
-    ++signing.attempts;
+    if (signing.attempts++ > 0) poll_interrupt();
     if (!solve_layer(field, key.layers[0], y.data(), x)) continue;
     ++signing.layer2_attempts;
     if (!solve_layer(field, key.layers[1], y.data() + y.size() / 2, x)) continue;
@@ -157,11 +160,13 @@ PublicKey derive_public_key(const Shape& shape, const PrivateKey& key) {
       Element* const term = composed.terms[composed.term(std::min(a, b), std::max(a, b))];
       field.add_combination(term, half.data(), substitution[b], size, stride);
     }
+    report_progress(a + 1, size);
   }
 
   for (int term = 0; term < composed.terms.rows(); ++term) {
     const Elements mixed = combine(field, l1_columns, composed.terms[term]);
     std::copy(mixed.begin(), mixed.end(), composed.terms[term]);
+    if (term % size == 0) poll_interrupt();
   }
   Element* const constants = composed.terms[composed.term(shape.n, shape.n)];
   for (int row = 0; row < shape.m; ++row) constants[row] ^= key.l1.offset[row];

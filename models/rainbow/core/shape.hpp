@@ -60,7 +60,7 @@ struct Shape {
   /// Counts the lines of a block; the second affine map is the longest.
   int line_index_bits = index_bits(blocks[kAffine2].lines);
 
-  int bytes_of(int elements) const { return ceil_div(elements * bits, 8); }
+  int bytes_of(int elements) const { return ceil_div(elements, 8 / bits); }
   int words_of(int elements) const { return limbs_for(elements * bits); }
 };
 

@@ -10,7 +10,7 @@
 namespace pqcsim::rainbow::lss {
 namespace {
 
-constexpr int kLargestSystem = 128;
+constexpr int kLargestSystem = 1024;
 
 bool multiplies(const std::string& operation) { return operation == "multiply"; }
 

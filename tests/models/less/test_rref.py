@@ -193,7 +193,7 @@ def test_verilator_under_back_pressure():
         ({"input": [[1, 2], [3]]}, r"input.matrix\[1\]: has 1 entries, but row 0 has 2"),
         ({"input": [[1, 127]]}, r"input.matrix\[0\]\[1\]: must be a whole number from 0 to 126"),
         ({"input": [[1, 2]], "n": 3}, "params.n is 3, but the input implies 2"),
-        ({"input": []}, "input.matrix: must have 1 to 4096 rows"),
+        ({"input": []}, "input.matrix: must have 1 to 8192 rows"),
         ({"input": {"matirx": [[1]]}}, "Did you mean 'matrix'"),
     ],
 )

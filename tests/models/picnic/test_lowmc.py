@@ -139,7 +139,7 @@ def test_block_rates():
     ("settings", "message"),
     [
         ({"n": 29}, "params.m: .*1 to 9"),
-        ({"n": 1024, "r": 200}, "params.r: .*1 to 128"),
+        ({"n": 2560, "r": 400}, "params: .*r = 400, the constants .* up to 4 GiB"),
         ({"unrolled": True, "matrices": "bram"}, "params.matrices"),
         ({"rows_per_cycle": 4}, "params.rows_per_cycle: needs matrices=bram"),
         ({"matrices": "bram", "rows_per_cycle": 129}, "params.rows_per_cycle: .*128"),

@@ -220,7 +220,7 @@ def verifying(**fields):
         ({"o1": 12, "o2": 11}, "params.o2: must equal o1 = 12"),
         ({"polynomial": 0x11A}, "params.polynomial: 282 .* is reducible"),
         ({"o1": 4, "rows": 5}, "params.rows: must be from 1 to o1 = 4"),
-        ({"line_width": 0}, "params.line_width: must be a whole number from 1 to 4160"),
+        ({"line_width": 0}, "params.line_width: must be a whole number from 1 to 102720"),
         (toy_with(l1_offset=[0, 16]), r"private_key.l1_offset\[1\]: .* from 0 to 15, got 16"),
         (toy_with(layer1=[[1, 1, 0]]), r"private_key.layer1\[0\]: expected 5 entries, got 3"),
         (

@@ -166,7 +166,7 @@ def test_rtl_agrees_on_random_points(params, seed):
         ({"n": 4, "rows": 5}, "params.rows: must be from 1 to n = 4"),
         ({"input": [[1, 16]], "field": 16}, r"input.matrix\[0\]\[1\]: .* from 0 to 15, got 16"),
         ({"input": [[1, 2], [3, 4]]}, r"input.matrix\[0\]: expected 3 entries, got 2"),
-        ({"input": []}, "input.matrix: must have 1 to 128 rows"),
+        ({"input": []}, "input.matrix: must have 1 to 1024 rows"),
         ({"input": [[1, 2]], "n": 3}, "params.n is 3, but the input implies 1"),
         ({"input": {"a": [[1, 2]]}, "operation": "multiply"}, "input.b: missing"),
     ],

@@ -39,7 +39,7 @@ module glp_core #(
 );
 
   logic rst_front_end_n, in_packet_q, any_valid;
-  logic [EngineBits-1:0] target_q, owner_q, addressed, lowest_valid;
+  logic [EngineBits-1:0] target_q, owner_q, named, addressed, lowest_valid;
   logic [Engines-1:0] ready, valid;
   logic [Engines*(PayloadBits+1)-1:0] replies;
   logic [Engines*4-1:0] phases;
@@ -48,7 +48,14 @@ module glp_core #(
       .clk_i(clk_front_end_i), .rst_ni(1'b1), .data_i(rst_ni), .data_o(rst_front_end_n)
   );
 
-  assign addressed = request_valid_i && !in_packet_q ? request_data_i[3+:EngineBits] : target_q;
+  // A header has six bits of the engine's number below the message's length, and any more above it.
+  if (EngineBits > 6) begin : g_split_number
+    assign named = {request_data_i[25+:EngineBits-6], request_data_i[3+:6]};
+  end else begin : g_whole_number
+    assign named = request_data_i[3+:EngineBits];
+  end
+
+  assign addressed = request_valid_i && !in_packet_q ? named : target_q;
   assign request_ready_o = ready[addressed];
   assign reply_valid_o = valid[owner_q];
   assign reply_data_o[PayloadBits+:EngineBits] = owner_q;

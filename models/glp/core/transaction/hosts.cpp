@@ -5,6 +5,7 @@
 #include "models/glp/core/transaction/tlm_core.hpp"
 #include "sim/design/error.hpp"
 #include "sim/run/context.hpp"
+#include "sim/run/progress.hpp"
 #include "sim/run/stopwatch.hpp"
 
 namespace pqcsim::glp::core {
@@ -12,6 +13,7 @@ namespace {
 
 constexpr double kPicosecondsPerSecond = 1e12;
 constexpr double kMostSeconds = 4e6;  // well inside 64 bits of picoseconds
+constexpr std::uint64_t kAnswersPerReport = 16;
 
 /// Hands each request to the engine that has been idle longest. Requests wait in order of arrival,
 /// so the queue needs no memory: the next arrival is drawn when the one before has been sent.
@@ -73,6 +75,7 @@ class StreamHost {
     if (!reply.is_last) return;
     idle_.push_back(reply.engine);
     freed_.notify();
+    if (++answered_ % kAnswersPerReport == 0) report_progress(answered_, expected_answers_);
     if (warm_up_ > 0) {
       if (--warm_up_ == 0) start_measuring();
       return;
@@ -157,6 +160,8 @@ class StreamHost {
   Random random_;
   BatchedRate rate_;
   std::uint64_t warm_up_;
+  const double expected_answers_ = warm_up_ + rate_.events();
+  std::uint64_t answered_ = 0;
   std::vector<Time> arrivals_;  ///< of the request that each engine serves
   std::deque<int> idle_;
   sc_core::sc_event freed_;

@@ -43,24 +43,24 @@ void TlmCore::send(Request& request) {
 
 void TlmCore::arbitrate() {
   // The port stays with its owner; passing it on, to the lowest engine that waits, takes a cycle.
-  if (is_granted_ || waiting_ == 0) return;
-  changes_hands_ = ((waiting_ >> owner_) & 1) == 0;
-  if (changes_hands_) owner_ = __builtin_ctzll(waiting_);
+  if (is_granted_ || waiting_.none()) return;
+  changes_hands_ = !waiting_[owner_];
+  if (changes_hands_) owner_ = 0;
+  while (!waiting_[owner_]) ++owner_;
   is_granted_ = true;
   granted_.notify();
 }
 
 void TlmCore::pass_reply(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
   const Reply& reply = cargo_of<Reply>(payload);
-  const std::uint64_t own_bit = std::uint64_t{1} << reply.engine;
-  waiting_ |= own_bit;
+  waiting_.set(reply.engine);
   contested_.notify(sc_core::SC_ZERO_TIME);
   while (!is_granted_ || owner_ != reply.engine) wait(granted_);
 
   const Time sent = clock.after((changes_hands_ ? 2 : 1) + reply.attempt.signature.size());
   reply_port_busy.until(sent);
   wait_until(sent);
-  waiting_ &= ~own_bit;
+  waiting_.reset(reply.engine);
   is_granted_ = false;
   contested_.notify(sc_core::SC_ZERO_TIME);
   payload.set_response_status(tlm::TLM_OK_RESPONSE);

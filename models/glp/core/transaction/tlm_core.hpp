@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <functional>
 
 #include "models/glp/core/transaction/tlm_back_end.hpp"
@@ -43,8 +44,8 @@ class TlmCore final : public Network {
 
   std::deque<tlm_utils::simple_initiator_socket<TlmCore>> request_sockets_;
   std::deque<tlm_utils::simple_target_socket<TlmCore>> reply_sockets_;
-  int owner_ = 0;              ///< of the reply port
-  std::uint64_t waiting_ = 0;  ///< the engines that want it or are using it
+  int owner_ = 0;                             ///< of the reply port
+  std::bitset<Shape::kMostEngines> waiting_;  ///< the engines that want it or are using it
   bool is_granted_ = false;
   bool changes_hands_ = false;
   sc_core::sc_event contested_;

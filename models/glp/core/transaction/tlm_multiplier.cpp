@@ -1,6 +1,7 @@
 #include "models/glp/core/transaction/tlm_multiplier.hpp"
 
 #include "models/glp/core/schedule.hpp"
+#include "sim/run/context.hpp"
 
 namespace pqcsim::glp::core {
 
@@ -23,6 +24,7 @@ void TlmMultiplier::start(tlm::tlm_generic_payload& payload, sc_core::sc_time& /
 
   auto& [job, a, y1, y2] = cargo_of<Operands>(payload);
   entry_.r = ring_.multiply_add(*a, y1, job == Job::SecondPass ? entry_.r : y2);
+  poll_interrupt();
   entry_.y1 = std::move(y1);
   entry_.y2 = std::move(y2);
   has_result_ = job != Job::FirstPass;
