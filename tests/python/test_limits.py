@@ -83,7 +83,7 @@ def point(design, *marks, **params):
 )
 def test_the_levels_agree_at_the_largest_sizes(design, params):
     for operation in DESIGNS[design]["operations"]:
-        result = assert_levels_agree(design, **{"operation": operation["name"]} | params)
+        result = assert_levels_agree(design, **{"operation": operation} | params)
         assert result.output.get("valid", True)
         assert min(result.resources.values()) >= 0
 
@@ -92,13 +92,14 @@ def test_the_levels_agree_at_the_largest_sizes(design, params):
 def test_a_glp_request_reaches_any_engine(engine):
     given = {"key_seed": "00" * 32, "engine": engine}
     settings = {"operation": "keygen", "input": given, "engines": 256, "multipliers": 1}
-    assert_levels_agree("glp.core", **settings, **GLP)
+    assert_levels_agree("glp.core", ("transaction", "cycle"), **settings, **GLP)
     header = int(pqcsim.encode("glp.core", **settings, **GLP)["request"][0], 16)
     assert header == engine % 64 << 3 | engine // 64 << 25
 
 
 def test_a_glp_stream_keeps_hundreds_of_engines_busy():
     slow_engines = {"hash_unit": "opaque", "hash_cycles": 10**6, "signer": False, "requests": 1000}
+    slow_engines["clock_mhz"] = 100
     few, many = (
         pqcsim.run("glp.core", operation="verify", engines=engines, **slow_engines, **GLP)
         for engines in (2, 200)

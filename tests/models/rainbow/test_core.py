@@ -227,7 +227,7 @@ def verifying(**fields):
             toy_with(layer2=[[0] * 9] * 2),
             "layer1 has 1 .* layer2 has 2, but the core needs o1 = o2",
         ),
-        (toy_with(l2_inverse=[[1]]), "private_key.l2_inverse: must have 3 to 130 rows, got 1"),
+        (toy_with(l2_inverse=[[1]]), "private_key.l2_inverse: must have 3 to 514 rows, got 1"),
         (toy_with(l1_invers=[]), "Did you mean 'l1_inverse'"),
         ({"input": TOY | {"private_key": [1]}}, "input.private_key: expected an object"),
         ({"input": TOY | {"vinegar": []}}, "input.vinegar: must have 1 to 65535 lists"),
