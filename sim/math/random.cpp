@@ -19,6 +19,18 @@ std::vector<std::int64_t> Random::list_below(std::size_t count, std::uint64_t bo
 
 std::vector<std::int64_t> Random::distinct_below(std::size_t count, std::uint64_t bound) {
   // Floyd's sampling takes `count` draws however dense the choice is.
+  if (bound / 64 <= count) {  // a set of millions would take seconds
+    std::vector<bool> is_chosen(bound);
+    for (std::uint64_t top = bound - count; top < bound; ++top) {
+      const std::uint64_t drawn = below(top + 1);
+      is_chosen[is_chosen[drawn] ? top : drawn] = true;
+    }
+    std::vector<std::int64_t> values;
+    for (std::uint64_t value = 0; value < bound; ++value) {
+      if (is_chosen[value]) values.push_back(value);
+    }
+    return values;
+  }
   std::set<std::int64_t> chosen;
   for (std::uint64_t top = bound - count; top < bound; ++top) {
     if (!chosen.insert(below(top + 1)).second) chosen.insert(top);

@@ -13,7 +13,6 @@ namespace {
 
 constexpr double kPicosecondsPerSecond = 1e12;
 constexpr double kMostSeconds = 4e6;  // well inside 64 bits of picoseconds
-constexpr std::uint64_t kAnswersPerReport = 16;
 
 /// Hands each request to the engine that has been idle longest. Requests wait in order of arrival,
 /// so the queue needs no memory: the next arrival is drawn when the one before has been sent.
@@ -75,7 +74,7 @@ class StreamHost {
     if (!reply.is_last) return;
     idle_.push_back(reply.engine);
     freed_.notify();
-    if (++answered_ % kAnswersPerReport == 0) report_progress(answered_, expected_answers_);
+    report_progress(++answered_, expected_answers_);
     if (warm_up_ > 0) {
       if (--warm_up_ == 0) start_measuring();
       return;
