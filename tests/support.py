@@ -7,11 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 import pqcsim
 import pytest
 
 ROOT = Path(__file__).parent.parent
-ALL_LEVELS = ("analytic", "transaction", "cycle", "rtl")
+MODEL_LEVELS = ("analytic", "transaction", "cycle")
+ALL_LEVELS = (*MODEL_LEVELS, "rtl")
 VECTORS = ROOT.parent / "shared" / "vectors"
 
 
@@ -26,7 +28,13 @@ def load(path):
     return json.loads(Path(path).read_text())
 
 
-def assert_levels_agree(target, levels=("analytic", "transaction", "cycle"), **settings):
+def negacyclic_product(a, b, q):
+    """In Z_q[x]/(x^n + 1), by NumPy's convolution on Python's own integers."""
+    full = np.append(np.convolve(np.array(a, dtype=object), np.array(b, dtype=object)), 0)
+    return list((full[: len(a)] - full[len(a) :]) % q)
+
+
+def assert_levels_agree(target, levels=MODEL_LEVELS, **settings):
     """Same counts in every phase and the same output. Returns the last level's result."""
     *others, deepest = [pqcsim.run(target, level=level, **settings) for level in levels]
     for result in others:

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/design/error.hpp"
-#include "sim/math/bits.hpp"
 #include "sim/math/prime_field.hpp"
 
 namespace pqcsim::glp {
@@ -30,13 +29,6 @@ Param declare_p() {
 
 Param declare_k() {
   return Param::integer("k", 2, (1 << 23) - 1, 16384, "Masks are drawn from -k to k");
-}
-
-void require_power_of_two(const Params& params, const std::string& name) {
-  const std::int64_t above = std::int64_t{1} << ceil_log2(params[name]);
-  if (above == params[name]) return;
-  throw InputError(text("params.", name, ": must be a power of two, got ", params[name],
-                        ". The nearest are ", above / 2, " and ", above));
 }
 
 void check_ring(const Params& params) {

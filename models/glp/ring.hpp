@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/design/checks.hpp"
 #include "sim/design/params.hpp"
 #include "sim/math/ntt.hpp"
 
@@ -19,8 +20,7 @@ inline constexpr int kMostCoefficients = 8192;
 Param declare_n(int least);
 Param declare_p();
 Param declare_k();
-/// Throws an InputError that names the powers of two on either side of the parameter's value.
-void require_power_of_two(const Params& params, const std::string& name);
+using pqcsim::require_power_of_two;
 /// Throws an InputError unless n is a power of two and p a prime that is 1 modulo 2n.
 void check_ring(const Params& params);
 

@@ -46,10 +46,15 @@ Bits to_bits(const std::uint8_t* bytes, std::size_t count) {
   return mirror_each_byte(bits);
 }
 
-Bytes to_bytes(const Bits& bits, std::size_t count) {
-  Bytes bytes(count);
-  std::memcpy(bytes.data(), mirror_each_byte(bits).data(), count);
+AllBytes all_bytes(const Bits& bits) {
+  AllBytes bytes;
+  std::memcpy(bytes.data(), mirror_each_byte(bits).data(), bytes.size());
   return bytes;
+}
+
+Bytes to_bytes(const Bits& bits, std::size_t count) {
+  const AllBytes bytes = all_bytes(bits);
+  return {bytes.begin(), bytes.begin() + count};
 }
 
 BitMatrix BitMatrix::identity(int size) {

@@ -34,6 +34,9 @@ inline Limb mirror_bytes(Limb limb) {
 Bits to_bits(const std::uint8_t* bytes, std::size_t count);
 inline Bits to_bits(const Bytes& bytes) { return to_bits(bytes.data(), bytes.size()); }
 Bytes to_bytes(const Bits& bits, std::size_t count);
+/// Every byte of `bits`, without allocating.
+using AllBytes = std::array<std::uint8_t, sizeof(Bits)>;
+AllBytes all_bytes(const Bits& bits);
 
 class BitMatrix {
  public:

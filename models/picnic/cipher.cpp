@@ -1,6 +1,6 @@
 #include "models/picnic/cipher.hpp"
 
-#include "models/picnic/cache.hpp"
+#include "sim/math/cache.hpp"
 #include "sim/run/progress.hpp"
 
 namespace pqcsim::picnic {

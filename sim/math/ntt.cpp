@@ -1,11 +1,9 @@
 #include "sim/math/ntt.hpp"
 
 #include <algorithm>
-#include <map>
-#include <mutex>
-#include <tuple>
 
 #include "sim/math/bits.hpp"
+#include "sim/math/cache.hpp"
 #include "sim/math/dispatch.hpp"
 #include "sim/math/prime_field.hpp"
 
@@ -150,13 +148,9 @@ Ntt::Ntt(int n, std::uint32_t q, std::uint32_t root)
 }
 
 std::shared_ptr<const Ntt> Ntt::shared(int n, std::uint32_t q, std::uint32_t root) {
-  constexpr std::size_t kMostKept = 8;
-  static std::mutex mutex;
-  static std::map<std::tuple<int, Residue, Residue>, std::shared_ptr<const Ntt>> kept;
-  const std::lock_guard<std::mutex> lock(mutex);
-  if (const auto found = kept.find({n, q, root}); found != kept.end()) return found->second;
-  if (kept.size() == kMostKept) kept.clear();
-  return kept[{n, q, root}] = std::make_shared<const Ntt>(n, q, root);
+  static Cache<Ntt> cache;
+  return cache.find({n, static_cast<int>(q), static_cast<int>(root)},
+                    [&] { return Ntt(n, q, root); });
 }
 
 void Ntt::forward(Residues& values) const {

@@ -12,6 +12,7 @@
 #include "sim/design/error.hpp"
 #include "sim/design/memory_limit.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::glp::core {
 namespace {
@@ -253,29 +254,21 @@ class Core final : public Design {
           "unit; "
           "the signatures stay the same");
     }
-    std::vector<std::string> files = keccak::shake::hasher_sources();
     const Shape shape(params);
     RtlSources multiplier{"", polymul::multiplier_sources()};
     if (shape.has_ntt()) {
       multiplier = lattice::ntt::transformer_rtl(shape.ntt());
       multiplier.files.emplace_back("models/glp/core/rtl/glp_ntt_multiplier.sv");
     }
-    for (const std::string& file : multiplier.files) {
-      if (std::count(files.begin(), files.end(), file) == 0) files.push_back(file);
-    }
-    for (const char* name :
-         {"async_ram", "priority_encoder", "synchroniser", "fifo_pointer", "async_fifo"}) {
-      files.push_back(text("sim/rtl/pqc_", name, ".sv"));
-    }
-    for (const char* name : {"lane", "sum", "multiplier"}) {
-      files.push_back(text("models/glp/sparse/rtl/glp_sparse_", name, ".sv"));
-    }
-    for (const char* name :
-         {"pkg", "divider_stage", "divider", "mover", "sampler", "front_end", "terms", "receiver",
-          "rounder", "compressor", "back_end", "engine", "core"}) {
-      files.push_back(text("models/glp/core/rtl/glp_", name, ".sv"));
-    }
-    return {"glp_core", files, multiplier.tables};
+    RtlFiles files;
+    files.add(keccak::shake::hasher_sources())
+        .add(multiplier.files)
+        .shared({"async_ram", "priority_encoder", "synchroniser", "fifo_pointer", "async_fifo"})
+        .modules("models/glp/sparse/rtl/glp_sparse_", {"lane", "sum", "multiplier"})
+        .modules("models/glp/core/rtl/glp_",
+                 {"pkg", "divider_stage", "divider", "mover", "sampler", "front_end", "terms",
+                  "receiver", "rounder", "compressor", "back_end", "engine", "core"});
+    return {"glp_core", files.list(), multiplier.tables};
   }
 
   void cost(const Params& params, Bill& bill) const override { add_cost(bill, Shape(params)); }

@@ -1,6 +1,7 @@
 #include "models/glp/polymul/cost.hpp"
 
 #include "sim/cost/deep_mod_mul.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::glp::polymul {
 namespace {
@@ -34,10 +35,10 @@ void add_multiplier_paths(Bill& bill, const Shape& shape, int domain) {
 }
 
 std::vector<std::string> multiplier_sources() {
-  const std::string folder = "models/glp/polymul/rtl/";
-  return {"sim/rtl/pqc_pkg.sv",        "sim/rtl/pqc_delay.sv",        "sim/rtl/pqc_ram.sv",
-          "sim/rtl/pqc_fold_table.sv", "sim/rtl/pqc_deep_mod_mul.sv", folder + "glp_lane.sv",
-          folder + "glp_multiplier.sv"};
+  return RtlFiles()
+      .shared({"pkg", "delay", "ram", "fold_table", "deep_mod_mul"})
+      .modules("models/glp/polymul/rtl/glp_", {"lane", "multiplier"})
+      .list();
 }
 
 }  // namespace pqcsim::glp::polymul

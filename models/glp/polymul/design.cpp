@@ -4,9 +4,10 @@
 #include "models/glp/polymul/cost.hpp"
 #include "models/glp/polymul/top.hpp"
 #include "models/glp/ring.hpp"
-#include "sim/design/error.hpp"
 #include "sim/design/operands.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/residues.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::glp::polymul {
 namespace {
@@ -70,10 +71,9 @@ class Polymul final : public Design {
     inputs[0].append(shape.n);
     int offset = 0;
     for (const std::string name : kOperands) {
-      const Integers poly =
-          read_integers(operand(input, name), "input." + name, shape.n, 1 - shape.p, shape.p - 1);
+      const Integers poly = read_residues(input, name, shape.n, shape.p);
       for (int i = 0; i < shape.n; ++i) {
-        put_bits(inputs[0][first + i], offset, shape.residue_bits, (poly[i] + shape.p) % shape.p);
+        put_bits(inputs[0][first + i], offset, shape.residue_bits, poly[i]);
       }
       offset += shape.residue_bits;
     }
@@ -81,8 +81,7 @@ class Polymul final : public Design {
   }
 
   Json decode(const Task& task, const Traffic& outputs) const override {
-    outputs[0].require_size(task.params["n"]);
-    return {{"result", std::vector<Limb>(outputs[0][0], outputs[0][0] + outputs[0].size())}};
+    return {{"result", decode_residues(outputs[0], task.params["n"])}};
   }
 
   Schedule schedule(const Task& task, const Events& /*events*/) const override {
@@ -116,10 +115,11 @@ class Polymul final : public Design {
   }
 
   RtlSources rtl(const Params& /*params*/) const override {
-    std::vector<std::string> files = multiplier_sources();
-    files.insert(files.end(),
-                 {"sim/rtl/pqc_stream_port.sv", "models/glp/polymul/rtl/glp_polymul.sv"});
-    return {"glp_polymul", files};
+    return {"glp_polymul", RtlFiles()
+                               .add(multiplier_sources())
+                               .shared({"stream_port"})
+                               .modules("models/glp/polymul/rtl/glp_", {"polymul"})
+                               .list()};
   }
 
   void cost(const Params& params, Bill& bill) const override {

@@ -1,7 +1,7 @@
 #include "models/glp/polymul/shape.hpp"
 
 #include "models/glp/ring.hpp"
-#include "sim/design/error.hpp"
+#include "sim/design/checks.hpp"
 
 namespace pqcsim::glp::polymul {
 
@@ -20,10 +20,7 @@ Param declare_pipeline_depth() {
 
 void check_multiplier(const Params& params) {
   check_ring(params);
-  if (params["lanes"] > params["n"]) {
-    throw InputError(
-        text("params.lanes: must be from 1 to n = ", params["n"], ", got ", params["lanes"]));
-  }
+  require_up_to(params, "lanes", 1, "n");
   require_power_of_two(params, "lanes");
 }
 

@@ -3,9 +3,11 @@
 
 #include "models/glp/sparse/cost.hpp"
 #include "models/glp/sparse/top.hpp"
+#include "sim/design/checks.hpp"
 #include "sim/design/error.hpp"
 #include "sim/design/operands.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::glp::sparse {
 namespace {
@@ -50,10 +52,7 @@ class Sparse final : public Design {
       throw InputError(text("params.weight: must be at most n = ", shape.n,
                             " and below k = ", shape.k, ", got ", shape.weight));
     }
-    if (shape.lanes > shape.weight) {
-      throw InputError(
-          text("params.lanes: must be from 1 to weight = ", shape.weight, ", got ", shape.lanes));
-    }
+    require_up_to(params, "lanes", 1, "weight");
   }
 
   Interface interface(const Params& params) const override {
@@ -162,12 +161,11 @@ class Sparse final : public Design {
   }
 
   RtlSources rtl(const Params& /*params*/) const override {
-    const std::string folder = "models/glp/sparse/rtl/";
-    return {
-        "glp_sparse",
-        {"sim/rtl/pqc_pkg.sv", "sim/rtl/pqc_ram.sv", "sim/rtl/pqc_async_ram.sv",
-         "sim/rtl/pqc_stream_port.sv", folder + "glp_sparse_lane.sv", folder + "glp_sparse_sum.sv",
-         folder + "glp_sparse_multiplier.sv", folder + "glp_sparse.sv"}};
+    return {"glp_sparse", RtlFiles()
+                              .shared({"pkg", "ram", "async_ram", "stream_port"})
+                              .modules("models/glp/sparse/rtl/glp_",
+                                       {"sparse_lane", "sparse_sum", "sparse_multiplier", "sparse"})
+                              .list()};
   }
 
   void cost(const Params& params, Bill& bill) const override {

@@ -1,5 +1,7 @@
 #include "models/keccak/shake/cost.hpp"
 
+#include "sim/design/rtl_files.hpp"
+
 namespace pqcsim::keccak::shake {
 
 void add_permutation(Bill::UnitCost unit, int block_bits, int rounds_per_cycle) {
@@ -25,17 +27,17 @@ void add_hasher_paths(Bill& bill, const Shape& shape) {
 }
 
 std::vector<std::string> permutation_sources() {
-  const std::string folder = "models/keccak/shake/rtl/";
-  return {folder + "keccak_xor.sv", folder + "keccak_chi.sv", folder + "keccak_round.sv",
-          folder + "keccak_lane.sv", folder + "keccak_permutation.sv"};
+  return RtlFiles()
+      .modules("models/keccak/shake/rtl/keccak_", {"xor", "chi", "round", "lane", "permutation"})
+      .list();
 }
 
 std::vector<std::string> hasher_sources() {
-  std::vector<std::string> files = permutation_sources();
-  files.insert(files.begin(),
-               {"sim/rtl/pqc_pkg.sv", "sim/rtl/pqc_mux4.sv", "sim/rtl/pqc_select.sv"});
-  files.emplace_back("models/keccak/shake/rtl/keccak_hasher.sv");
-  return files;
+  return RtlFiles()
+      .shared({"pkg", "mux4", "select"})
+      .add(permutation_sources())
+      .modules("models/keccak/shake/rtl/keccak_", {"hasher"})
+      .list();
 }
 
 }  // namespace pqcsim::keccak::shake

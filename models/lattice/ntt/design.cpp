@@ -2,9 +2,12 @@
 
 #include "models/lattice/ntt/parts.hpp"
 #include "models/lattice/ntt/top.hpp"
+#include "sim/design/checks.hpp"
 #include "sim/design/error.hpp"
 #include "sim/design/operands.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/residues.hpp"
+#include "sim/design/rtl_files.hpp"
 #include "sim/math/prime_field.hpp"
 
 namespace pqcsim::lattice::ntt {
@@ -25,12 +28,10 @@ Transform transform_of(const Task& task) {
   return task.operation == "inverse" ? Transform::Inverse : Transform::Forward;
 }
 
-void check_ring(std::int64_t n, std::int64_t q) {
-  const std::int64_t above = std::int64_t{1} << ceil_log2(n);
-  if (above != n) {
-    throw InputError(text("params.n: must be a power of two, got ", n, ". The nearest are ",
-                          above / 2, " and ", above));
-  }
+void check_ring(const Params& params) {
+  require_power_of_two(params, "n");
+  const std::int64_t n = params["n"];
+  const std::int64_t q = params["q"];
   const bool prime = is_prime(q);
   if (prime && q % n == 1) return;
 
@@ -52,7 +53,7 @@ std::uint32_t root_order(const Params& params) {
 }
 
 std::int64_t smallest_root(const Params& params) {
-  check_ring(params["n"], params["q"]);
+  check_ring(params);
   return smallest_root_of_unity(root_order(params), params["q"]);
 }
 
@@ -101,7 +102,7 @@ class NttDesign final : public Design {
   }
 
   void check(const Params& params) const override {
-    check_ring(params["n"], params["q"]);
+    check_ring(params);
     check_butterflies("params.butterflies", params["butterflies"], params["n"]);
     const Shape shape = shape_of(params);
     const std::uint32_t order = root_order(params);
@@ -151,23 +152,21 @@ class NttDesign final : public Design {
 
   void encode(const Task& task, const Json& input, Traffic& inputs) const override {
     const Shape shape = shape_of(task.params);
-    const std::int64_t q = shape.q;
     const Transform operation = transform_of(task);
-    const auto read = [&](const std::string& name) {
-      return read_integers(operand(input, name), "input." + name, shape.n, 1 - q, q - 1);
-    };
-    const auto residue = [q](std::int64_t x) { return static_cast<std::uint32_t>((x + q) % q); };
-    const Integers a = read("a");
-    const Integers b = operation == Transform::Multiply ? read("b") : Integers(shape.n);
+    const Integers a = read_residues(input, "a", shape.n, shape.q);
+    const Integers b = operation == Transform::Multiply
+                           ? read_residues(input, "b", shape.n, shape.q)
+                           : Integers(shape.n);
     for (int i = 0; i < shape.n; ++i) {
-      inputs[0].push(OperandWord{operation, residue(b[i]), residue(a[i])}.pack(shape.width));
+      const OperandWord word{operation, static_cast<std::uint32_t>(b[i]),
+                             static_cast<std::uint32_t>(a[i])};
+      inputs[0].push(word.pack(shape.width));
     }
     inputs[0].end_packet();
   }
 
   Json decode(const Task& task, const Traffic& outputs) const override {
-    outputs[0].require_size(task.params["n"]);
-    return {{"result", std::vector<Limb>(outputs[0][0], outputs[0][0] + outputs[0].size())}};
+    return {{"result", decode_residues(outputs[0], task.params["n"])}};
   }
 
   Schedule schedule(const Task& task, const Events& /*events*/) const override {
@@ -209,11 +208,12 @@ class NttDesign final : public Design {
   }
 
   RtlSources rtl(const Params& params) const override {
-    RtlSources sources = transformer_rtl(shape_of(params));
-    sources.top = "lattice_ntt";
-    sources.files.insert(sources.files.end(),
-                         {"sim/rtl/pqc_stream_port.sv", "models/lattice/ntt/rtl/lattice_ntt.sv"});
-    return sources;
+    const RtlSources transformer = transformer_rtl(shape_of(params));
+    RtlFiles files;
+    files.add(transformer.files)
+        .shared({"stream_port"})
+        .modules("models/lattice/ntt/rtl/lattice_", {"ntt"});
+    return {"lattice_ntt", files.list(), transformer.tables};
   }
 
   void cost(const Params& params, Bill& bill) const override {

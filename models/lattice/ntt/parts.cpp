@@ -4,6 +4,7 @@
 
 #include "models/lattice/ntt/twiddles.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::lattice::ntt {
 
@@ -47,15 +48,13 @@ RtlSources transformer_rtl(const Shape& shape) {
   for (std::size_t first = 0; first < table.size(); first += shape.butterflies) {
     pack_fields(words.append(), &table[first], shape.butterflies, shape.width);
   }
-  RtlSources sources{"", {}, {{"TwiddleFile", "lattice_ntt_twiddles.hex", words}}};
-  for (const char* name : {"pkg", "delay", "ram", "rom", "mux4", "select", "mod_add", "mod_sub",
-                           "fold_table", "deep_mod_mul"}) {
-    sources.files.push_back(text("sim/rtl/pqc_", name, ".sv"));
-  }
-  for (const char* name : {"pkg", "sequencer", "banks", "butterfly", "transformer"}) {
-    sources.files.push_back(text("models/lattice/ntt/rtl/lattice_ntt_", name, ".sv"));
-  }
-  return sources;
+  RtlFiles files;
+  files
+      .shared({"pkg", "delay", "ram", "rom", "mux4", "select", "mod_add", "mod_sub", "fold_table",
+               "deep_mod_mul"})
+      .modules("models/lattice/ntt/rtl/lattice_ntt_",
+               {"pkg", "sequencer", "banks", "butterfly", "transformer"});
+  return {"", files.list(), {{"TwiddleFile", "lattice_ntt_twiddles.hex", words}}};
 }
 
 }  // namespace pqcsim::lattice::ntt

@@ -1,6 +1,7 @@
 #include "models/ledacrypt/common/multiplier.hpp"
 
-#include "models/ledacrypt/common/polynomial.hpp"
+#include <nlohmann/json.hpp>
+
 #include "sim/hardware/word.hpp"
 
 namespace pqcsim::ledacrypt {
@@ -35,6 +36,16 @@ void append_product_commands(Words& commands, Limb count) {
   for (const Opcode opcode : {Opcode::Clear, Opcode::Load, Opcode::Multiply, Opcode::Output}) {
     commands.push((opcode == Opcode::Load ? count : 0) << kOpcodeBits | static_cast<Limb>(opcode));
   }
+}
+
+void send_product(const Layout& layout, const Polynomial& product, Words& words) {
+  words.append_bits(product.data(), layout.p);
+  words.end_packet();
+}
+
+Json decode_product(const Layout& layout, const Words& words) {
+  words.require_size(layout.words);
+  return {{"product", show_polynomial(words.join_bits(0, layout.p), layout.p)}};
 }
 
 }  // namespace pqcsim::ledacrypt

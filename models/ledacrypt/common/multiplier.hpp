@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "models/ledacrypt/common/polynomial.hpp"
 #include "sim/design/operands.hpp"
 #include "sim/design/params.hpp"
 #include "sim/design/words.hpp"
@@ -51,5 +52,8 @@ struct Layout {
 
 /// Appends the commands of one whole product. The load carries `count` above its opcode.
 void append_product_commands(Words& commands, Limb count);
+/// Puts a product on the output stream, and reads it from there as an operation's output.
+void send_product(const Layout& layout, const Polynomial& product, Words& words);
+Json decode_product(const Layout& layout, const Words& words);
 
 }  // namespace pqcsim::ledacrypt

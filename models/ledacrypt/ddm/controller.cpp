@@ -3,18 +3,11 @@
 namespace pqcsim::ledacrypt::ddm {
 
 void Controller::evaluate(Pins& pins) {
-  d_ = q_;
+  begin_cycle(pins);
   d_.slots = {Slot{}, q_.slots[0], q_.slots[1]};
   d_.folds = {Fold{}, q_.folds[0]};
-  d_.acknowledge = q_.acknowledge << 1;
   loads_ = q_.state == State::Load && pins.in[kDenseStream].valid;
   outputs_ = false;
-
-  const bool acknowledges = (q_.acknowledge >> (shape_.handshake_cycles - 2) & 1U) != 0;
-  pins.in[kCommandStream].ready = acknowledges;
-  pins.in[kDenseStream].ready = q_.state == State::Load;
-  pins.out[0].valid = q_.output_valid;
-  pins.out[0].last = q_.output_last;
 
   switch (q_.state) {
     case State::Idle:
@@ -50,18 +43,7 @@ void Controller::evaluate(Pins& pins) {
       break;
     case State::Acknowledge:
       pins.phase = q_.is_multiply ? kAcknowledge : kCommand;
-      if (acknowledges) d_.state = State::Idle;
   }
-}
-
-bool Controller::counts_to(int last) {
-  d_.step = q_.step == last ? 0 : q_.step + 1;
-  return q_.step == last;
-}
-
-void Controller::finish() {
-  d_.state = State::Acknowledge;
-  d_.acknowledge = 1;
 }
 
 Phase Controller::decode(const Stream& command) {
@@ -128,11 +110,6 @@ void Controller::output(bool ready) {
   outputs_ = d_.output_valid = !q_.output_last;
   d_.output_last = outputs_ && counts_to(shape_.words - 1);
   if (q_.output_last) finish();
-}
-
-void Controller::commit() {
-  count_busy(q_.state != State::Idle);
-  q_ = d_;
 }
 
 void Controller::probe(Probes& probes) const {

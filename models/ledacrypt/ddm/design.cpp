@@ -65,9 +65,7 @@ class Ddm final : public Design {
   }
 
   Json decode(const Task& task, const Traffic& outputs) const override {
-    const Shape shape(task.params);
-    outputs[0].require_size(shape.words);
-    return {{"product", show_polynomial(outputs[0].join_bits(0, shape.p), shape.p)}};
+    return decode_product(Layout(task.params), outputs[0]);
   }
 
   Schedule schedule(const Task& task, const Events& /*events*/) const override {
@@ -87,8 +85,7 @@ class Ddm final : public Design {
     Polynomial product(limbs_for(shape.p));
     add_dense_product(product, dense.join_bits(0, shape.p), dense.join_bits(shape.words, shape.p),
                       shape.p);
-    outputs[0].append_bits(product.data(), shape.p);
-    outputs[0].end_packet();
+    send_product(shape, product, outputs[0]);
     return {};
   }
 

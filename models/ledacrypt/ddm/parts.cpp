@@ -2,6 +2,7 @@
 
 #include "models/ledacrypt/ddm/top.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::ledacrypt::ddm {
 
@@ -53,12 +54,13 @@ std::unique_ptr<Top> build_top(const char* name, const Shape& shape) {
 }
 
 std::vector<std::string> rtl_files() {
-  const std::string own = "models/ledacrypt/ddm/rtl/ledacrypt_ddm";
-  return {"sim/rtl/pqc_pkg.sv",       "sim/rtl/pqc_ram.sv",           "sim/rtl/pqc_xor6.sv",
-          "sim/rtl/pqc_xor_tree.sv",  "sim/rtl/pqc_and_xor3.sv",      "sim/rtl/pqc_masked_xor.sv",
-          "sim/rtl/pqc_clmul3.sv",    "sim/rtl/pqc_staggered_xor.sv", "sim/rtl/pqc_clmul.sv",
-          own + "_operand_memory.sv", own + "_schoolbook.sv",         own + "_product_memory.sv",
-          own + "_reduction.sv",      own + "_controller.sv",         own + ".sv"};
+  return RtlFiles()
+      .shared({"pkg", "ram", "xor6", "xor_tree", "and_xor3", "masked_xor", "clmul3",
+               "staggered_xor", "clmul"})
+      .modules("models/ledacrypt/ddm/rtl/ledacrypt_ddm_",
+               {"operand_memory", "schoolbook", "product_memory", "reduction", "controller"})
+      .add({"models/ledacrypt/ddm/rtl/ledacrypt_ddm.sv"})
+      .list();
 }
 
 }  // namespace pqcsim::ledacrypt::ddm

@@ -7,8 +7,10 @@
 #include "models/ledacrypt/encrypt/scheme.hpp"
 #include "models/ledacrypt/encrypt/top.hpp"
 #include "models/ledacrypt/sdm/parts.hpp"
+#include "sim/design/checks.hpp"
 #include "sim/design/error.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::ledacrypt::encrypt {
 namespace {
@@ -80,10 +82,7 @@ class Encrypt final : public Design {
 
   void check(const Params& params) const override {
     ddm::check_knobs(params);
-    if (params["t"] > params["p"]) {
-      throw InputError(
-          text("params.t: must be from 0 to p = ", params["p"], ", got ", params["t"]));
-    }
+    require_up_to(params, "t", 0, "p");
   }
 
   Interface interface(const Params& params) const override {
@@ -183,13 +182,12 @@ class Encrypt final : public Design {
   }
 
   RtlSources rtl(const Params& /*params*/) const override {
-    std::vector<std::string> files = sdm::rtl_files();
-    for (const std::string& file : ddm::rtl_files()) {
-      if (std::count(files.begin(), files.end(), file) == 0) files.push_back(file);
-    }
-    const std::string own = "models/ledacrypt/encrypt/rtl/ledacrypt_encrypt";
-    files.insert(files.end(), {own + "_error_expander.sv", own + "_sequencer.sv", own + ".sv"});
-    return {"ledacrypt_encrypt", files};
+    RtlFiles files;
+    files.add(sdm::rtl_files())
+        .add(ddm::rtl_files())
+        .modules("models/ledacrypt/encrypt/rtl/ledacrypt_encrypt_", {"error_expander", "sequencer"})
+        .add({"models/ledacrypt/encrypt/rtl/ledacrypt_encrypt.sv"});
+    return {"ledacrypt_encrypt", files.list()};
   }
 
   void cost(const Params& params, Bill& bill) const override {

@@ -3,18 +3,11 @@
 namespace pqcsim::ledacrypt::sdm {
 
 void Controller::evaluate(Pins& pins) {
-  d_ = q_;
+  begin_cycle(pins);
   control_ = {};
   stores_position_ = output_advances_ = false;
-  d_.acknowledge = q_.acknowledge << 1;
   accumulate();
-
-  const bool acknowledges = (q_.acknowledge >> (shape_.handshake_cycles - 2) & 1U) != 0;
-  pins.in[kCommandStream].ready = acknowledges;
-  pins.in[kDenseStream].ready = q_.state == State::Load;
   pins.in[kPositionStream].ready = q_.state == State::Positions;
-  pins.out[0].valid = q_.output_valid;
-  pins.out[0].last = q_.output_last;
 
   switch (q_.state) {
     case State::Idle:
@@ -35,21 +28,10 @@ void Controller::evaluate(Pins& pins) {
       break;
     case State::Acknowledge:
       pins.phase = q_.is_multiply ? kAcknowledge : kCommand;
-      if (acknowledges) d_.state = State::Idle;
       break;
     default:
       pins.phase = multiply();
   }
-}
-
-bool Controller::counts_to(int last) {
-  d_.step = q_.step == last ? 0 : q_.step + 1;
-  return q_.step == last;
-}
-
-void Controller::finish() {
-  d_.state = State::Acknowledge;
-  d_.acknowledge = 1;
 }
 
 Phase Controller::decode(const Stream& command) {
@@ -131,11 +113,6 @@ Phase Controller::output(bool ready) {
   d_.output_last = q_.merge_last;
   if (q_.output_last) finish();
   return kOutput;
-}
-
-void Controller::commit() {
-  count_busy(q_.state != State::Idle);
-  q_ = d_;
 }
 
 void Controller::probe(Probes& probes) const {

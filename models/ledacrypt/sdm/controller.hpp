@@ -1,21 +1,43 @@
 #pragma once
 
+#include "models/ledacrypt/common/command_controller.hpp"
 #include "models/ledacrypt/sdm/shape.hpp"
-#include "sim/hardware/unit.hpp"
 
 namespace pqcsim::ledacrypt::sdm {
 
-/// Decodes commands and runs all cores in lock-step rounds, one position per core and round.
-class Controller final : public Unit {
- public:
-  enum class State { Idle, Clear, Load, Positions, Fetch, SetUp, Read, Drain, Output, Acknowledge };
+enum class ControllerState {
+  Idle,
+  Clear,
+  Load,
+  Positions,
+  Fetch,
+  SetUp,
+  Read,
+  Drain,
+  Output,
+  Acknowledge
+};
 
-  Controller(const sc_core::sc_module_name& name, const Shape& shape) : Unit(name), shape_(shape) {}
+struct ControllerRegisters : CommandRegisters<ControllerState> {
+  int stored = 0;
+  int remaining = 0;
+  int round = 0;
+  int bank = 0;
+  int sum_address = 0;
+  int write_address = 0;
+  unsigned in_flight = 0;  ///< bit i: the read of i+1 cycles ago yields a word
+  bool accumulates = false;
+  bool merge_valid = false, merge_last = false;
+};
+
+/// Decodes commands and runs all cores in lock-step rounds, one position per core and round.
+class Controller final : public CommandController<ControllerRegisters> {
+ public:
+  Controller(const sc_core::sc_module_name& name, const Shape& shape)
+      : CommandController(name, shape), shape_(shape) {}
 
   /// Also drives `phase` and the handshakes in `pins`.
   void evaluate(Pins& pins);
-  void commit();
-  void reset_registers() override { q_ = {}; }
   void probe(Probes& probes) const override;
 
   const Control& control() const { return control_; }
@@ -30,34 +52,13 @@ class Controller final : public Unit {
   bool merges_last() const { return q_.merge_last; }
 
  private:
-  struct Registers {
-    State state = State::Idle;
-    int step = 0;  ///< the word, or the read of a round
-    int stored = 0;
-    int remaining = 0;
-    int round = 0;
-    int bank = 0;
-    int sum_address = 0;
-    int write_address = 0;
-    unsigned in_flight = 0;  ///< bit i: the read of i+1 cycles ago yields a word
-    unsigned acknowledge = 0;
-    bool is_multiply = false;
-    bool accumulates = false;
-    bool merge_valid = false, merge_last = false;
-    bool output_valid = false, output_last = false;
-  };
-
   Phase decode(const Stream& command);
   Phase load(Pins& pins);
   Phase multiply();
   Phase output(bool ready);
   void accumulate();
-  /// Counts `step` and says whether it has reached `last`.
-  bool counts_to(int last);
-  void finish();
 
   const Shape shape_;
-  Registers q_, d_;
   Control control_;
   bool stores_position_ = false;
   bool output_advances_ = false;

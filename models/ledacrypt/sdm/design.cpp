@@ -3,7 +3,7 @@
 
 #include "models/ledacrypt/common/polynomial.hpp"
 #include "models/ledacrypt/sdm/parts.hpp"
-#include "sim/design/error.hpp"
+#include "sim/design/checks.hpp"
 #include "sim/design/registry.hpp"
 #include "sim/hardware/unit.hpp"
 
@@ -44,12 +44,7 @@ class Sdm final : public Design {
     return about;
   }
 
-  void check(const Params& params) const override {
-    if (params["weight"] > params["p"]) {
-      throw InputError(
-          text("params.weight: must be from 0 to p = ", params["p"], ", got ", params["weight"]));
-    }
-  }
+  void check(const Params& params) const override { require_up_to(params, "weight", 0, "p"); }
 
   Interface interface(const Params& params) const override {
     const Shape shape(params);
@@ -97,9 +92,7 @@ class Sdm final : public Design {
   }
 
   Json decode(const Task& task, const Traffic& outputs) const override {
-    const Shape shape(task.params);
-    outputs[0].require_size(shape.words);
-    return {{"product", show_polynomial(outputs[0].join_bits(0, shape.p), shape.p)}};
+    return decode_product(Layout(task.params), outputs[0]);
   }
 
   Schedule schedule(const Task& task, const Events& /*events*/) const override {
@@ -121,8 +114,7 @@ class Sdm final : public Design {
     const Integers positions = shape.unpack_positions(sent, 0, shape.weight);
     Polynomial product(limbs_for(shape.p));
     add_sparse_product(product, inputs[kDenseStream].join_bits(0, shape.p), positions, shape.p);
-    outputs[0].append_bits(product.data(), shape.p);
-    outputs[0].end_packet();
+    send_product(shape, product, outputs[0]);
     return {};
   }
 

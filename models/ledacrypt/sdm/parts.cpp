@@ -1,6 +1,7 @@
 #include "models/ledacrypt/sdm/parts.hpp"
 
 #include "models/ledacrypt/sdm/top.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::ledacrypt::sdm {
 
@@ -48,22 +49,13 @@ std::unique_ptr<Top> build_top(const char* name, const Shape& shape) {
 }
 
 std::vector<std::string> rtl_files() {
-  const std::string own = "models/ledacrypt/sdm/rtl/ledacrypt_sdm";
-  return {"sim/rtl/pqc_pkg.sv",
-          "sim/rtl/pqc_delay.sv",
-          "sim/rtl/pqc_ram.sv",
-          "sim/rtl/pqc_mux4.sv",
-          "sim/rtl/pqc_funnel_shift.sv",
-          "sim/rtl/pqc_xor6.sv",
-          "sim/rtl/pqc_xor_tree.sv",
-          own + "_operand_memory.sv",
-          own + "_alignment.sv",
-          own + "_accumulator.sv",
-          own + "_core.sv",
-          own + "_position_memory.sv",
-          own + "_xor_tree.sv",
-          own + "_controller.sv",
-          own + ".sv"};
+  return RtlFiles()
+      .shared({"pkg", "delay", "ram", "mux4", "funnel_shift", "xor6", "xor_tree"})
+      .modules("models/ledacrypt/sdm/rtl/ledacrypt_sdm_",
+               {"operand_memory", "alignment", "accumulator", "core", "position_memory", "xor_tree",
+                "controller"})
+      .add({"models/ledacrypt/sdm/rtl/ledacrypt_sdm.sv"})
+      .list();
 }
 
 }  // namespace pqcsim::ledacrypt::sdm

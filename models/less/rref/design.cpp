@@ -8,6 +8,7 @@
 #include "sim/design/memory_limit.hpp"
 #include "sim/design/operands.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/rtl_files.hpp"
 #include "sim/run/context.hpp"
 
 namespace pqcsim::less::rref {
@@ -216,30 +217,14 @@ class Rref final : public Design {
     const Shape shape(params);
     Words inverses(shape.entry_bits);
     for (const Element inverse : Field(shape.q).inverses()) inverses.push(inverse);
-    return {"less_rref",
-            {"sim/rtl/pqc_pkg.sv",
-             "sim/rtl/pqc_delay.sv",
-             "sim/rtl/pqc_ram.sv",
-             "sim/rtl/pqc_async_ram.sv",
-             "sim/rtl/pqc_rom.sv",
-             "sim/rtl/pqc_mux4.sv",
-             "sim/rtl/pqc_select.sv",
-             "sim/rtl/pqc_lut_mul.sv",
-             "sim/rtl/pqc_mod_fold.sv",
-             "sim/rtl/pqc_mod_mul.sv",
-             "sim/rtl/pqc_mod_sub.sv",
-             "sim/rtl/pqc_gf_matrix.sv",
-             "sim/rtl/pqc_and_xor3.sv",
-             "sim/rtl/pqc_gf_mul.sv",
-             "sim/rtl/pqc_priority_encoder.sv",
-             "models/less/rref/rtl/less_rref_column_memory.sv",
-             "models/less/rref/rtl/less_rref_lane.sv",
-             "models/less/rref/rtl/less_rref_row_arithmetic.sv",
-             "models/less/rref/rtl/less_rref_pivot_search.sv",
-             "models/less/rref/rtl/less_rref_tokens.sv",
-             "models/less/rref/rtl/less_rref_controller.sv",
-             "models/less/rref/rtl/less_rref.sv"},
-            {{"InverseFile", "less_rref_inverses.hex", inverses}}};
+    RtlFiles files;
+    files
+        .shared({"pkg", "delay", "ram", "async_ram", "rom", "mux4", "select", "lut_mul", "mod_fold",
+                 "mod_mul", "mod_sub", "gf_matrix", "and_xor3", "gf_mul", "priority_encoder"})
+        .modules("models/less/rref/rtl/less_rref_", {"column_memory", "lane", "row_arithmetic",
+                                                     "pivot_search", "tokens", "controller"})
+        .add({"models/less/rref/rtl/less_rref.sv"});
+    return {"less_rref", files.list(), {{"InverseFile", "less_rref_inverses.hex", inverses}}};
   }
 
   void cost(const Params& params, Bill& bill) const override { add_cost(bill, Shape(params)); }

@@ -1,6 +1,6 @@
 #include "models/less/rref/parts.hpp"
 
-#include "sim/design/error.hpp"
+#include "sim/design/checks.hpp"
 
 namespace pqcsim::less::rref {
 
@@ -25,12 +25,7 @@ void check_params(const Params& params) {
   check_lanes(params);
 }
 
-void check_lanes(const Params& params) {
-  if (params["lanes"] > params["n"]) {
-    throw InputError(
-        text("params.lanes: must be from 1 to n = ", params["n"], ", got ", params["lanes"]));
-  }
-}
+void check_lanes(const Params& params) { require_up_to(params, "lanes", 1, "n"); }
 
 Schedule schedule_of(const Shape& shape) {
   const double k = shape.k;

@@ -7,6 +7,7 @@
 #include "models/picnic/core/top.hpp"
 #include "sim/design/error.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::picnic::core {
 namespace {
@@ -34,21 +35,18 @@ void check_cipher(const Params& params) {
 }
 
 std::vector<std::string> rtl_files() {
-  std::vector<std::string> files = lowmc::layer_sources();
-  for (const char* name : {"mux4", "select", "ram", "async_ram"}) {
-    files.push_back(text("sim/rtl/pqc_", name, ".sv"));
-  }
-  for (std::string& file : keccak::shake::permutation_sources()) files.push_back(std::move(file));
-  for (const char* name :
-       {"pkg",        "mirror",       "register",         "shifter",          "rotator",
-        "ram",        "memories",     "message",          "seed_unit",        "double_hash",
-        "gates",      "mpc",          "transcript_mover", "sequencer",        "repetitions",
-        "block_lane", "block_buffer", "challenge_unit",   "signature_cursor", "unpacker",
-        "item_queue", "packer",       "receiver",         "registers",        "controller",
-        "core"}) {
-    files.push_back(text("models/picnic/core/rtl/picnic_", name, ".sv"));
-  }
-  return files;
+  return RtlFiles()
+      .add(lowmc::layer_sources())
+      .shared({"mux4", "select", "ram", "async_ram"})
+      .add(keccak::shake::permutation_sources())
+      .modules("models/picnic/core/rtl/picnic_",
+               {"pkg", "mirror", "register", "shifter", "rotator", "ram", "memories", "message",
+                "seed_unit", "double_hash", "gates", "mpc", "transcript_mover", "sequencer",
+                "repetitions"})
+      .modules("models/picnic/core/rtl/picnic_",
+               {"block_lane", "block_buffer", "challenge_unit", "signature_cursor", "unpacker",
+                "item_queue", "packer", "receiver", "registers", "controller", "core"})
+      .list();
 }
 
 /// The shape, once it is known to have the task's operation.

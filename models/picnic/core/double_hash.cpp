@@ -1,6 +1,14 @@
 #include "models/picnic/core/double_hash.hpp"
 
 namespace pqcsim::picnic::core {
+namespace {
+
+void append_bits(Bytes& input, const Bits& bits, int byte_count) {
+  const AllBytes bytes = all_bytes(bits);
+  input.insert(input.end(), bytes.begin(), bytes.begin() + byte_count);
+}
+
+}  // namespace
 
 void DoubleHash::advance(const std::uint8_t* seed, int output_bytes) {
   switch (stage_) {
@@ -49,9 +57,9 @@ void CommitmentUnit::commit(bool start, const std::uint8_t* seed, const Views& v
   step(start, seed, instance_.digest_bytes(), [&](const Bytes& digest, Bytes& input) {
     input.assign(1, kCommitment);
     append(input, digest);
-    append(input, to_bytes(views.key_shares[lane_], instance_.block_bytes()));
-    append(input, to_bytes(views.transcripts[lane_], instance_.transcript_bytes()));
-    append(input, to_bytes(views.output_shares[lane_], instance_.block_bytes()));
+    append_bits(input, views.key_shares[lane_], instance_.block_bytes());
+    append_bits(input, views.transcripts[lane_], instance_.transcript_bytes());
+    append_bits(input, views.output_shares[lane_], instance_.block_bytes());
   });
 }
 

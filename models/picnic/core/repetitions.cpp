@@ -147,11 +147,10 @@ void Repetitions::store(int word, const Registers& registers, Memories& memories
     }
     if (word > 0) continue;
     memories.write({kOutputShares, player, committed_},
-                   to_bytes(views.output_shares[lane], block).data());
+                   all_bytes(views.output_shares[lane]).data());
     // The other key shares follow from the seeds.
     if (registers.verifies || player < 2) continue;
-    memories.write({kKeyShares, player, committed_},
-                   to_bytes(views.key_shares[lane], block).data());
+    memories.write({kKeyShares, player, committed_}, all_bytes(views.key_shares[lane]).data());
   }
 }
 

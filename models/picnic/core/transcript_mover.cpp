@@ -15,7 +15,7 @@ void TranscriptMover::commit(bool start, int repetition, const Views& views,
   }
   for (int player = 0; busy_ && !registers.verifies && player < kPlayers; ++player) {
     memories.write({kTranscripts, player, repetition, word_},
-                   &to_bytes(views.transcripts[player], layout.bytes)[offset]);
+                   &all_bytes(views.transcripts[player])[offset]);
   }
   word_ = start ? 0 : word_ + 1;
   busy_ = word_ < layout.words();

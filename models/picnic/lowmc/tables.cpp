@@ -3,8 +3,9 @@
 #include <iterator>
 #include <numeric>
 
-#include "models/picnic/cache.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/rtl_files.hpp"
+#include "sim/math/cache.hpp"
 #include "sim/run/context.hpp"
 #include "sim/run/progress.hpp"
 
@@ -129,14 +130,11 @@ std::vector<RtlTable> rtl_tables(const Shape& shape) {
 }
 
 std::vector<std::string> layer_sources() {
-  std::vector<std::string> files;
-  for (const char* name : {"pkg", "and_xor3", "xor6", "xor_tree", "async_rom"}) {
-    files.push_back(text("sim/rtl/pqc_", name, ".sv"));
-  }
-  for (const char* name : {"network", "block_rom", "product", "matrix", "selection", "layer"}) {
-    files.push_back(text("models/picnic/lowmc/rtl/lowmc_", name, ".sv"));
-  }
-  return files;
+  return RtlFiles()
+      .shared({"pkg", "and_xor3", "xor6", "xor_tree", "async_rom"})
+      .modules("models/picnic/lowmc/rtl/lowmc_",
+               {"network", "block_rom", "product", "matrix", "selection", "layer"})
+      .list();
 }
 
 }  // namespace pqcsim::picnic::lowmc

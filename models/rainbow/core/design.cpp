@@ -9,6 +9,7 @@
 #include "sim/design/error.hpp"
 #include "sim/design/memory_limit.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::rainbow::core {
 namespace {
@@ -204,17 +205,14 @@ class Core final : public Design {
   }
 
   RtlSources rtl(const Params& params) const override {
-    RtlSources sources = solver_rtl(Shape(params).solver);
-    sources.top = "rainbow_core";
-    for (const char* name : {"ram", "async_ram", "xor_scan_node", "xor_scan"}) {
-      sources.files.push_back(text("sim/rtl/pqc_", name, ".sv"));
-    }
-    for (const char* name :
-         {"pkg", "pre_processor", "core_controller", "key_memory", "ring", "offset", "operand_mux",
-          "scheduler", "poly_c", "post_processor", "core"}) {
-      sources.files.push_back(text("models/rainbow/core/rtl/rainbow_", name, ".sv"));
-    }
-    return sources;
+    const RtlSources solver = solver_rtl(Shape(params).solver);
+    RtlFiles files;
+    files.add(solver.files)
+        .shared({"ram", "async_ram", "xor_scan_node", "xor_scan"})
+        .modules("models/rainbow/core/rtl/rainbow_",
+                 {"pkg", "pre_processor", "core_controller", "key_memory", "ring", "offset",
+                  "operand_mux", "scheduler", "poly_c", "post_processor", "core"});
+    return {"rainbow_core", files.list(), solver.tables};
   }
 
   void cost(const Params& params, Bill& bill) const override { add_cost(bill, Shape(params)); }

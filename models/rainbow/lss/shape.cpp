@@ -1,6 +1,8 @@
 #include "models/rainbow/lss/shape.hpp"
 
+#include "sim/design/checks.hpp"
 #include "sim/design/error.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::rainbow {
 
@@ -24,25 +26,20 @@ void check_solver_params(const Params& params, const std::string& size) {
     throw InputError(text("params.field: must be 16 or 256, got ", params["field"]));
   }
   require_irreducible("params.polynomial", params["polynomial"], index_bits(params["field"]));
-  if (params["rows"] > params[size]) {
-    throw InputError(text("params.rows: must be from 1 to ", size, " = ", params[size], ", got ",
-                          params["rows"]));
-  }
+  require_up_to(params, "rows", 1, size);
 }
 
 RtlSources solver_rtl(const SolverShape& shape) {
   Words inverses(shape.bits);
   const BinaryField& field = shape.field();
   for (int element = 0; element < field.size(); ++element) inverses.push(field.inverse(element));
-  RtlSources sources{"", {}, {{"InverseFile", "rainbow_inverses.hex", inverses}}};
-  for (const char* name : {"pkg", "mux4", "select", "priority_encoder", "async_rom", "gf_matrix",
-                           "and_xor3", "gf_mul"}) {
-    sources.files.push_back(text("sim/rtl/pqc_", name, ".sv"));
-  }
-  for (const char* name : {"pe", "pe_row", "normaliser", "pivot_calc", "matrix_memory", "solver"}) {
-    sources.files.push_back(text("models/rainbow/lss/rtl/rainbow_", name, ".sv"));
-  }
-  return sources;
+  RtlFiles files;
+  files
+      .shared({"pkg", "mux4", "select", "priority_encoder", "async_rom", "gf_matrix", "and_xor3",
+               "gf_mul"})
+      .modules("models/rainbow/lss/rtl/rainbow_",
+               {"pe", "pe_row", "normaliser", "pivot_calc", "matrix_memory", "solver"});
+  return {"", files.list(), {{"InverseFile", "rainbow_inverses.hex", inverses}}};
 }
 
 }  // namespace pqcsim::rainbow

@@ -5,6 +5,7 @@ import pqcsim
 import pytest
 from glp_reference import Glp
 from support import (
+    MODEL_LEVELS,
     assert_in_lock_step,
     assert_levels_agree,
     assert_rtl_passes,
@@ -16,8 +17,7 @@ from support import (
 )
 
 # The analytic level is compared wherever its count is not an expected value.
-MODELS = ("analytic", "transaction", "cycle")
-WITH_RTL = (*MODELS, "rtl")
+WITH_RTL = (*MODEL_LEVELS, "rtl")
 # Between them: high parts of one, two and three bytes, and from 1 to 17 escapes allowed.
 SCHEMES = [
     {"n": 32, "p": 12289, "k": 1024},
@@ -38,7 +38,7 @@ def sign_input(draw, **more):
     return {**seeds, "message": draw.randbytes(draw.choice([0, 1, 32, 103, 200])), **more}
 
 
-def verify(operands, signature, levels=MODELS, **settings):
+def verify(operands, signature, levels=MODEL_LEVELS, **settings):
     given = {key: operands[key] for key in ("key_seed", "message")} | {"signature": signature}
     result = assert_levels_agree("glp.core", levels, operation="verify", input=given, **settings)
     return result.output["valid"]
@@ -47,21 +47,21 @@ def verify(operands, signature, levels=MODELS, **settings):
 @pytest.mark.parametrize("path", vector_files("glp/sign_*.json"))
 def test_signing_vectors(path):
     vector = load(path)
-    signed = assert_levels_agree("glp.core", MODELS, input=path, lanes=4).output
+    signed = assert_levels_agree("glp.core", MODEL_LEVELS, input=path, lanes=4).output
     seed = {"key_seed": vector["input"]["key_seed"]}
-    key = assert_levels_agree("glp.core", MODELS, operation="keygen", input=seed).output
+    key = assert_levels_agree("glp.core", MODEL_LEVELS, operation="keygen", input=seed).output
     assert {name: (signed | key)[name] for name in vector["output"]} == vector["output"]
 
 
 @pytest.mark.parametrize("path", vector_files("glp/verify_*.json"))
 def test_verification_vectors(path):
-    result = assert_levels_agree("glp-verify-lx16", MODELS, input=path, requests=0)
+    result = assert_levels_agree("glp-verify-lx16", MODEL_LEVELS, input=path, requests=0)
     assert result.output == load(path)["output"]
 
 
 def test_the_published_parameters_against_the_definition():
     operands = sign_input(random.Random(3))
-    result = assert_levels_agree("glp-lx16", MODELS, input=operands, requests=0)
+    result = assert_levels_agree("glp-lx16", MODEL_LEVELS, input=operands, requests=0)
     assert result.output["signature"] == Glp(512, 8383489, 16384).sign(*operands.values())[0].hex()
     assert result.phases["hash"] == 11704 * result.output["attempts"]
     assert result.phases["sparse"] == 32 * sum(each["columns"] for each in result.output["trace"])
@@ -98,7 +98,7 @@ def test_levels_agree_at_random_points_and_clocks(unit, seed):
     more = [draw.randbytes(5), b""]
     counter, engine = draw.choice([0, 2**32 - 2, 2**63]), draw.randrange(settings["engines"])
     operands = sign_input(draw, first_counter=counter, more_messages=more, engine=engine)
-    signed = assert_levels_agree("glp.core", MODELS, input=operands, **settings).output
+    signed = assert_levels_agree("glp.core", MODEL_LEVELS, input=operands, **settings).output
 
     seeds = operands["key_seed"], operands["sign_seed"]
     signatures = [signed["signature"], *signed["more_signatures"]]
@@ -107,11 +107,11 @@ def test_levels_agree_at_random_points_and_clocks(unit, seed):
         assert signature == expected.hex()
     assert verify(operands, signed["signature"], **settings)
     assert not verify(operands | {"message": b"other"}, signed["signature"], **settings)
-    assert_levels_agree("glp.core", MODELS, operation="keygen", **settings)
+    assert_levels_agree("glp.core", MODEL_LEVELS, operation="keygen", **settings)
 
 
 def test_every_outcome_of_an_attempt_is_met():
-    runs = [assert_levels_agree("glp.core", MODELS, seed=seed, **SMALL) for seed in range(60)]
+    runs = [assert_levels_agree("glp.core", MODEL_LEVELS, seed=seed, **SMALL) for seed in range(60)]
     outcomes = {attempt["outcome"] for run in runs for attempt in run.output["trace"]}
     assert outcomes == {"accept", "range", "escapes"}
 
@@ -146,7 +146,7 @@ def test_a_z1_out_of_range_is_refused_even_if_the_hash_fits():
         signature = glp.pack(digest, [z, *zero[1:]], zero, [])
         operands = {"a": zero, "t": zero, "message": message, "signature": signature}
         result = assert_levels_agree(
-            "glp.core", MODELS, operation="verify", input=operands, **SMALL
+            "glp.core", MODEL_LEVELS, operation="verify", input=operands, **SMALL
         )
         assert result.output["valid"] == valid
         assert_rtl_passes(
@@ -156,7 +156,7 @@ def test_a_z1_out_of_range_is_refused_even_if_the_hash_fits():
 
 def test_the_ntt_signs_as_the_papers_multiplier_does():
     paper, ntt = (
-        assert_levels_agree("glp-lx16", MODELS, requests=0, seed=1, **settings)
+        assert_levels_agree("glp-lx16", MODEL_LEVELS, requests=0, seed=1, **settings)
         for settings in ({}, {"multiplier_unit": "ntt"})
     )
     assert paper.params["multiplier_unit"] == "schoolbook"

@@ -1,26 +1,23 @@
 import random
 
-import numpy as np
 import pqcsim
 import pytest
 from support import (
+    ALL_LEVELS,
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
     load,
+    negacyclic_product,
     vector_files,
 )
 
-ALL_LEVELS = ("analytic", "transaction", "cycle", "rtl")
 # Primes that are 1 modulo 128, from 9 to 30 bits.
 PRIMES = (257, 641, 7681, 12289, 65537, 8383489, 16760833, 1073741441)
 
 
-def negacyclic(a, y1, y2, p):
-    """By NumPy's convolution, on Python's own integers."""
-    n = len(a)
-    full = np.append(np.convolve(np.array(a, dtype=object), np.array(y1, dtype=object)), 0)
-    return list((full[:n] - full[n:] + y2) % p)
+def multiply_add(a, y1, y2, p):
+    return [(x + y) % p for x, y in zip(negacyclic_product(a, y1, p), y2, strict=True)]
 
 
 @pytest.mark.parametrize("path", vector_files("glp/mul_*.json"))
@@ -47,7 +44,7 @@ def test_random_points(seed):
     operands = {name: [draw.randrange(p) for _ in range(2**log_n)] for name in ("a", "y1", "y2")}
     knobs = {"lanes": 2 ** draw.randint(0, log_n), "pipeline_depth": draw.randint(4, 48)}
     result = assert_levels_agree("glp.polymul", p=p, input=operands, **knobs)
-    assert result.output["result"] == negacyclic(*operands.values(), p)
+    assert result.output["result"] == multiply_add(*operands.values(), p)
 
 
 def test_back_pressure():

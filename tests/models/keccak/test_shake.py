@@ -4,6 +4,8 @@ import random
 import pqcsim
 import pytest
 from support import (
+    ALL_LEVELS,
+    MODEL_LEVELS,
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
@@ -18,10 +20,9 @@ RATES = {
     "sha3-384": 104,
     "sha3-512": 72,
 }
-ALL_LEVELS = ("analytic", "transaction", "cycle", "rtl")
 
 
-def check_against_hashlib(variant, message, length, levels=ALL_LEVELS[:3], **knobs):
+def check_against_hashlib(variant, message, length, levels=MODEL_LEVELS, **knobs):
     if variant.startswith("shake"):
         expected = hashlib.new(f"shake_{variant[5:]}", message).hexdigest(length)
         operands = {"message": message, "length": length}

@@ -13,6 +13,7 @@ from support import (
     assert_survives_reset,
     assert_survives_stalls,
     assert_yosys_reads_alike,
+    negacyclic_product,
 )
 
 DESIGN = "lattice.ntt"
@@ -31,11 +32,6 @@ def result_of(target, operation, operands, **settings):
 
 def polynomial(draw, n, q):
     return [draw.choice([0, q - 1, *[draw.randrange(1 - q, q)] * 4]) for _ in range(n)]
-
-
-def schoolbook(a, b, q):
-    n = len(a)
-    return [sum(a[i] * b[k - i] * (1 if i <= k else -1) for i in range(n)) % q for k in range(n)]
 
 
 def remainders(a, q, root):
@@ -85,7 +81,7 @@ def test_the_transform_of_x_squared_lists_the_gammas_of_fips_203():
 def test_the_other_presets_against_schoolbook(preset, n, q):
     draw = random.Random(n)
     a, b = polynomial(draw, n, q), polynomial(draw, n, q)
-    assert result_of(preset, "multiply", {"a": a, "b": b}) == schoolbook(a, b, q)
+    assert result_of(preset, "multiply", {"a": a, "b": b}) == negacyclic_product(a, b, q)
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -100,7 +96,7 @@ def test_random_points_against_the_definitions(seed):
     spectrum = remainders(a, q, point["root"])
     assert result_of(DESIGN, "forward", {"a": a}, **point) == spectrum
     assert result_of(DESIGN, "inverse", {"a": spectrum}, **point) == [x % q for x in a]
-    assert result_of(DESIGN, "multiply", {"a": a, "b": b}, **point) == schoolbook(a, b, q)
+    assert result_of(DESIGN, "multiply", {"a": a, "b": b}, **point) == negacyclic_product(a, b, q)
     assert_survives_stalls(DESIGN, operation=draw.choice(OPERATIONS), **point)
 
 

@@ -4,7 +4,6 @@ from functools import cache
 
 import galois
 
-WITH_RTL = ("analytic", "transaction", "cycle", "rtl")
 POLYNOMIALS = {16: [0x13, 0x19, 0x1F], 256: [0x14D, 0x11B, 0x11D, 0x1F9]}
 
 

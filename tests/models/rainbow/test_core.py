@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from models.rainbow.helpers import (
     POLYNOMIALS,
-    WITH_RTL,
     elements,
     galois_field,
     read_cycles,
@@ -19,6 +18,7 @@ from models.rainbow.helpers import (
 from pqcsim.config import configure
 from pqcsim.point import resolve
 from support import (
+    ALL_LEVELS,
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
@@ -136,13 +136,13 @@ def test_the_published_sets(preset, phases, extra, verify, bram36):
 
 @pytest.mark.full
 def test_rainbow_80_in_rtl():
-    assert assert_levels_agree("rainbow-80", WITH_RTL).paper_cycles == 148
-    assert assert_levels_agree("rainbow-80", WITH_RTL, operation="verify").output["valid"]
+    assert assert_levels_agree("rainbow-80", ALL_LEVELS).paper_cycles == 148
+    assert assert_levels_agree("rainbow-80", ALL_LEVELS, operation="verify").output["valid"]
 
 
 @pytest.mark.full
 def test_the_fitted_count_of_ic_in_rtl():
-    assert assert_levels_agree("rainbow-ic-narrow", WITH_RTL).paper_cycles == 979
+    assert assert_levels_agree("rainbow-ic-narrow", ALL_LEVELS).paper_cycles == 979
 
 
 @pytest.mark.parametrize("preset", ["rainbow-80", "rainbow-ia", "rainbow-ic"])

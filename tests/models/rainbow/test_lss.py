@@ -4,9 +4,10 @@ import pqcsim
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from models.rainbow.helpers import POLYNOMIALS, WITH_RTL, galois_field, read_cycles, traced_matrix
+from models.rainbow.helpers import POLYNOMIALS, galois_field, read_cycles, traced_matrix
 from pqcsim import _core
 from support import (
+    ALL_LEVELS,
     assert_levels_agree,
     assert_rtl_passes,
     assert_survives_stalls,
@@ -60,7 +61,7 @@ def test_table_v_iteration_by_iteration(rows, tmp_path):
 
 
 def test_table_v_in_rtl():
-    result = assert_levels_agree(DESIGN, WITH_RTL, input=TABLE_V[0])
+    result = assert_levels_agree(DESIGN, ALL_LEVELS, input=TABLE_V[0])
     assert (result.cycles, bytes(result.output["solution"]).hex()) == (5, "4f25002231")
     assert_survives_stalls(DESIGN, level="rtl", input=TABLE_V[0])
 
