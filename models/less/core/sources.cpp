@@ -2,6 +2,7 @@
 
 #include "models/keccak/shake/cost.hpp"
 #include "sim/design/registry.hpp"
+#include "sim/design/rtl_files.hpp"
 
 namespace pqcsim::less::core {
 
@@ -10,37 +11,20 @@ RtlSources rtl_sources(const Params& params) {
   RtlSources sources = find_design("less.rref").design->rtl(params);
   sources.top = "less_core";
   sources.tables.front().file = "less_core_inverses.hex";
-  std::vector<std::string>& files = sources.files;
-  files.emplace_back("sim/rtl/pqc_funnel_shift.sv");
-  for (const std::string& file : keccak::shake::permutation_sources()) files.push_back(file);
-  for (const std::string unit : {"pkg",
-                                 "counter",
-                                 "one_hot_select",
-                                 "sponge_unit",
-                                 "packet_memory",
-                                 "packer",
-                                 "row_cursor",
-                                 "controller",
-                                 "host_port",
-                                 "generator_memory",
-                                 "seed_tree",
-                                 "monomial_sampler",
-                                 "response_decoder",
-                                 "row_entry",
-                                 "scatter",
-                                 "monomial_multiplier",
-                                 "transposer",
-                                 "corner_turn",
-                                 "tile_cursor",
-                                 "comparator",
-                                 "merger",
-                                 "column_sorter",
-                                 "committer",
-                                 "encoder",
-                                 "engine"}) {
-    files.push_back("models/less/core/rtl/less_core_" + unit + ".sv");
-  }
-  files.emplace_back("models/less/core/rtl/less_core.sv");
+  RtlFiles files;
+  files.add(sources.files)
+      .shared({"funnel_shift"})
+      .add(keccak::shake::permutation_sources())
+      .modules("models/less/core/rtl/less_core_",
+               {"pkg", "counter", "one_hot_select", "sponge_unit", "packet_memory", "packer",
+                "row_cursor", "controller", "host_port", "generator_memory", "seed_tree",
+                "monomial_sampler", "response_decoder"})
+      .modules("models/less/core/rtl/less_core_",
+               {"row_entry", "scatter", "monomial_multiplier", "transposer", "corner_turn",
+                "tile_cursor", "comparator", "merger", "column_sorter", "committer", "encoder",
+                "engine"})
+      .add({"models/less/core/rtl/less_core.sv"});
+  sources.files = files.list();
   return sources;
 }
 
