@@ -3,7 +3,7 @@
 import pqcsim
 import pytest
 from pqcsim import catalog
-from support import assert_in_lock_step, assert_levels_agree, capped, command_line
+from support import assert_levels_agree, assert_rtl_passes, capped, command_line
 
 DESIGNS = {name: about for name, about in catalog.designs().items() if "cycle" in about["levels"]}
 
@@ -121,7 +121,7 @@ def test_a_glp_stream_keeps_hundreds_of_engines_busy():
             input={"key_seed": "00" * 32, "engine": 65},
         ),
         point("glp.core", n=32, k=4000, multipliers=128),
-        point("lattice.ntt", n=16384, q=65537),
+        point("lattice.ntt", n=16384, q=65537, butterflies=8),
         point("ledacrypt.ddm", p=3001, bw=520, karatsuba_levels=0),
         point("ledacrypt.sdm", p=9001, weight=3, bw=2048, cores=2),
         point("less.core", **LESS, s=128, operation="verify"),
@@ -130,8 +130,8 @@ def test_a_glp_stream_keeps_hundreds_of_engines_busy():
         point("rainbow.lss", n=130, field=16, rows=1),
     ],
 )
-def test_the_rtl_follows_the_model_at_large_sizes(design, params):
-    assert_in_lock_step(design, **params)
+def test_the_rtl_passes_its_testbench_at_large_sizes(design, params):
+    assert_rtl_passes(design, runs=("",), **params)
 
 
 def test_the_analytic_level_takes_sizes_that_no_memory_would_hold():

@@ -89,21 +89,27 @@ class GlpVerifier(Verifier):
 
 class RainbowVerifier(Verifier):
     def good_input(self, seed):
-        """A zero in the signature would hide the coefficients of its terms."""
+        """A zero in the signature would hide its terms, and equal digits a copied polynomial."""
         given = super().good_input(seed)
-        return given if all(given["signature"]) else self.good_input(seed + 1000)
+        shows_all = all(given["signature"]) and len(set(given["digest"])) == len(given["digest"])
+        return given if shows_all else self.good_input(seed + 1000)
 
 
 class LessVerifier(Verifier):
-    """The scheme never reads the spare seeds of a path. At these sizes no field has spare bits."""
+    """No field has spare bits at these sizes, but the scheme never reads a path's spare seeds.
+
+    The last seed in use may be that of the tree's one spare leaf; then either answer is right.
+    """
 
     def is_valid(self, given, good):
         signature, right = as_bytes(given["signature"]), as_bytes(good["signature"])
         path = range(64, 64 + 16 * self.params["path_seeds"], 16)
-        spare = {i for at in path if not any(right[at : at + 16]) for i in range(at, at + 16)}
+        last = max(at for at in path if any(right[at : at + 16]))
         if given["pk"] != good["pk"] or len(signature) != len(right):
             return False
-        return all(signature[i] == byte or i in spare for i, byte in enumerate(right))
+        if signature[:last] != right[:last] or signature[path.stop :] != right[path.stop :]:
+            return False
+        return signature[last : last + 16] == right[last : last + 16] or None
 
 
 def as_bytes(value):
@@ -115,7 +121,7 @@ VERIFIERS = [
     GlpVerifier(
         "glp.core", ("signature",) * 4 + ("a", "t"), n=32, p=192193, k=1024, lanes=8, signer=False
     ),
-    LessVerifier("less.core", ("signature", "pk"), n=24, k=8, q=127, t=40, w=12, path_seeds=24),
+    LessVerifier("less.core", ("signature", "pk"), n=24, k=8, q=127, t=63, w=12, path_seeds=32),
     # With fewer repetitions a wrong challenge would come right by chance.
     Verifier("picnic.core", PICNIC_FIELDS, n=15, m=5, r=9, repetitions=21, message_bytes=9),
     RainbowVerifier("rainbow.core", ("signature", "public_key"), v1=4, o1=3),
@@ -149,6 +155,6 @@ def test_a_damaged_signature_or_key_is_refused_alike_at_both_levels(verifier, ex
         if isinstance(found, str):
             assert "input" in found, given
         else:
-            assert found[0] == verifier.is_valid(given, good), (field, given[field], good[field])
+            assert verifier.is_valid(given, good) in (found[0], None), (field, given, good)
             rejected += not found[0]
     assert rejected > examples / 4
