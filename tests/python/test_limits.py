@@ -45,7 +45,7 @@ SLOW = pytest.mark.full
 
 
 def point(design, *marks, **params):
-    name = "-".join([design, *(f"{key}={value}" for key, value in params.items())])
+    name = "-".join([design, *(f"{key}={x}" for key, x in params.items() if key != "input")])
     return pytest.param(design, params, id=name, marks=marks)
 
 
@@ -116,11 +116,11 @@ def test_a_glp_stream_keeps_hundreds_of_engines_busy():
             n=32,
             k=4000,
             engines=66,
-            multipliers=1,
-            operation="keygen",
-            input={"key_seed": "00" * 32, "engine": 65},
+            signer=False,
+            operation="verify",
+            input={"key_seed": "00" * 32, "message": "", "signature": "", "engine": 65},
         ),
-        point("glp.core", n=32, k=4000, multipliers=128),
+        point("glp.core", n=32, k=4000, multipliers=128, pipeline_depth=4, operation="keygen"),
         point("lattice.ntt", n=16384, q=65537, butterflies=8),
         point("ledacrypt.ddm", p=3001, bw=520, karatsuba_levels=0),
         point("ledacrypt.sdm", p=9001, weight=3, bw=2048, cores=2),
