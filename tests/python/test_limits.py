@@ -121,7 +121,6 @@ def test_a_glp_stream_keeps_hundreds_of_engines_busy():
             input={"key_seed": "00" * 32, "message": "", "signature": "", "engine": 65},
         ),
         point("glp.core", n=32, k=4000, multipliers=128, pipeline_depth=4, operation="keygen"),
-        point("lattice.ntt", n=16384, q=65537, butterflies=8),
         point("ledacrypt.ddm", p=3001, bw=520, karatsuba_levels=0),
         point("ledacrypt.sdm", p=9001, weight=3, bw=2048, cores=2),
         point("less.core", **LESS, s=128, operation="verify"),
@@ -132,6 +131,11 @@ def test_a_glp_stream_keeps_hundreds_of_engines_busy():
 )
 def test_the_rtl_passes_its_testbench_at_large_sizes(design, params):
     assert_rtl_passes(design, runs=("",), **params)
+
+
+@pytest.mark.full
+def test_the_rtl_of_the_longest_ntt_agrees():
+    assert_levels_agree("lattice.ntt", ("cycle", "rtl"), n=16384, q=65537)
 
 
 def test_the_analytic_level_takes_sizes_that_no_memory_would_hold():
