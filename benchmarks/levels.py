@@ -1,6 +1,6 @@
 """Each level beside Verilator on the same config and inputs: speed, first result and memory.
 
-Every Verilator model is built afresh, twice, so this takes about half an hour. CASE=PREFIX,...
+Every Verilator model is built afresh, so this takes about half an hour. CASE=PREFIX,...
 limits it to some cases, and KEEP_BUILDS=1 reuses earlier builds, leaving out the first result.
 """
 
@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
-from statistics import geometric_mean
+from statistics import geometric_mean, mean
 
 import pqcsim
 from pqcsim import catalog
@@ -46,8 +46,10 @@ CASES: dict[str, dict[str, object]] = {
 }
 WIDE = ("less.rref", "rainbow.lss", "picnic.lowmc", "rainbow.core", "picnic.core", "less.core")
 LEVELS = ("rtl", "cycle", "transaction", "analytic")
-# Verilator is timed without and with its data-flow pass, and the faster counts.
+# A design's first case times Verilator without and with its data-flow pass. The faster counts, and
+# serves the design's other cases.
 VERILATOR_SETTINGS = ("-fno-dfg", "")
+faster_setting: dict[str, str] = {}
 BATCH_SECONDS = 0.05  # under Verilator, as far as MOST_OPERATIONS allows
 MOST_OPERATIONS = 200
 SECONDS_PER_CASE = 3.0
@@ -63,39 +65,53 @@ class Timing:
         return self.seconds["rtl"] / self.seconds[level]
 
 
+def settings_to_try(design: str) -> tuple[str, ...]:
+    return (faster_setting[design],) if design in faster_setting else VERILATOR_SETTINGS
+
+
 def time_levels(target: str, settings: dict[str, object], verilator_seconds: float) -> Timing:
     """The best of several rounds in which the levels take turns, to share any noise."""
+    design = load_config(target).design
     count = max(1, min(MOST_OPERATIONS, round(BATCH_SECONDS / verilator_seconds)))
     steps = [{"seed": seed} for seed in range(count)]
-    best = dict.fromkeys(LEVELS, float("inf"))
+    best, tried = dict.fromkeys(LEVELS, float("inf")), settings_to_try(design)
     deadline, rounds = None, 0
     while deadline is None or time.perf_counter() < deadline:
-        os.environ["PQCSIM_VERILATOR_FLAGS"] = VERILATOR_SETTINGS[rounds % 2]
+        os.environ["PQCSIM_VERILATOR_FLAGS"] = flags = tried[rounds % len(tried)]
         batches = {x: pqcsim.run_batch(target, steps, level=x, **settings) for x in LEVELS}
         answers = [[(x.cycles, x.output) for x in batches[level]] for level in LEVELS[:3]]
         if any(answer != answers[0] for answer in answers):
             raise SystemExit(f"{target}: the levels disagree")
-        for level, results in batches.items():
-            best[level] = min(best[level], sum(x.host_seconds for x in results) / count)
+        seconds = {level: mean(x.host_seconds for x in batches[level]) for level in LEVELS}
+        if seconds["rtl"] < best["rtl"]:
+            faster_setting[design] = flags
+        best = {level: min(best[level], seconds[level]) for level in LEVELS}
         rounds += 1
-        if rounds == len(VERILATOR_SETTINGS):  # all is built
-            deadline = time.perf_counter() + SECONDS_PER_CASE * (verilator_seconds < 1)
+        if rounds == len(tried):  # all is built
+            deadline = time.perf_counter() + SECONDS_PER_CASE * (
+                verilator_seconds < SECONDS_PER_CASE
+            )
     # Like the times, the count leaves out the loading of a key.
-    cycles = [x.cycles + x.io_cycles - x.io_phases.get("load_key", 0) for x in batches["rtl"]]
-    return Timing(load_config(target).design, sum(cycles) / count, best)
+    cycles = mean(x.cycles + x.io_cycles - x.io_phases.get("load_key", 0) for x in batches["rtl"])
+    return Timing(design, cycles, best)
 
 
 def measure(target: str, settings: dict[str, object]) -> tuple[Timing, list[str], float]:
     """The timing, a row on first results and memory, and how much sooner pqcsim's result is."""
-    print(f"measuring {target}", file=sys.stderr)
-    os.environ["PQCSIM_VERILATOR_FLAGS"] = VERILATOR_SETTINGS[0]
+    design = load_config(target).design
+    os.environ["PQCSIM_VERILATOR_FLAGS"] = settings_to_try(design)[0]
     verilator = first_run(target, level="rtl", **settings)
     own = {level: first_run(target, level=level, **settings) for level in ("cycle", "transaction")}
-    default = own[catalog.default_level(load_config(target).design)]
+    default = own[catalog.default_level(design)]
     sooner = verilator.seconds / default.seconds
     row = [target, f"{verilator.seconds:,.1f}", f"{1e3 * default.seconds:,.1f}", f"{sooner:,.0f}×"]
     row += [f"{each.peak_mb:.0f}" for each in (verilator, *own.values())]
-    return time_levels(target, settings, verilator.host_seconds), row, sooner
+    timing = time_levels(target, settings, verilator.host_seconds)
+    ratios = (
+        f"cycle {timing.speed_up('cycle'):.1f}×, transaction {timing.speed_up('transaction'):.1f}×"
+    )
+    print(f"{target}: {ratios}, first result {sooner:.0f}×", file=sys.stderr)
+    return timing, row, sooner
 
 
 def print_speeds(timings: dict[str, Timing]) -> None:
