@@ -70,7 +70,7 @@ void add_mpc(Bill& bill, const Shape& shape) {
   const Widths bits(shape);
   const Cipher& cipher = shape.instance.cipher;
   const int head = cipher.head();
-  lowmc::add_layers(bill, shape.lowmc, "", 2, 0);
+  lowmc::add_layers(bill, shape.lowmc, "mpc_", 2, 0);
 
   UnitCost mpc = bill.unit("mpc");
   mpc.times(2).registers(shape.lowmc.whitening_rows()).logic("state", cipher.n + 2 * head);

@@ -41,11 +41,19 @@ class Synthesis:
     log: str
 
     def by_unit(self, units: list[str]) -> dict[str, dict[str, float]]:
-        """Resources under the instances named `u_UNIT`; the innermost such name decides."""
+        """Resources under the instances named `u_UNIT`; the innermost such name decides.
+
+        A unit OUTER_INNER is also any `u_INNER` somewhere under a `u_OUTER`.
+        """
         sums: dict[str, dict[str, float]] = {}
         for path, used in self.by_instance.items():
             names = [name.removeprefix("u_") for name in reversed(path.split("."))]
-            unit = next((name for name in names if name in units), "other")
+            candidates = (
+                candidate
+                for depth, name in enumerate(names)
+                for candidate in (name, *(f"{outer}_{name}" for outer in names[depth + 1 :]))
+            )
+            unit = next((name for name in candidates if name in units), "other")
             total = sums.setdefault(unit, dict.fromkeys(RESOURCES, 0))
             for resource, amount in used.items():
                 total[resource] += amount
