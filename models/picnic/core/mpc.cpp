@@ -23,13 +23,16 @@ struct BoxInputs {
   Limb a, b, c;
 };
 
+/// A function, so that one lane's name object is gone before the next lane is made.
+lowmc::Layer make_lane(const char* name, const Shape& shape) { return {name, shape.lowmc}; }
+
 }  // namespace
 
 Mpc::Mpc(const sc_core::sc_module_name& name, const Shape& shape)
     : Unit(name),
       instance_(shape.instance),
       shape_(shape.lowmc),
-      layers_{{{"lane_0", shape.lowmc}, {"lane_1", shape.lowmc}}},
+      layers_{make_lane("lane_0", shape), make_lane("lane_1", shape)},
       real_heads_(shape.instance.cipher.r) {}
 
 void Mpc::commit(const Start* start, const Tapes& tapes, const Registers& registers) {

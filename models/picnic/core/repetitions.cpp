@@ -7,6 +7,18 @@ namespace {
 constexpr int kTapePort = 0;
 constexpr int kCommitmentPort = 1;
 
+/// SystemC nests new modules in any whose name object is alive, so each name must die in here.
+template <class HashUnit>
+HashUnit numbered(const char* kind, const Shape& shape, int index) {
+  return {(kind + std::to_string(index)).c_str(), shape, index};
+}
+
+template <class HashUnit>
+std::array<HashUnit, kPlayers> three(const char* kind, const Shape& shape) {
+  return {numbered<HashUnit>(kind, shape, 0), numbered<HashUnit>(kind, shape, 1),
+          numbered<HashUnit>(kind, shape, 2)};
+}
+
 }  // namespace
 
 Repetitions::Repetitions(const sc_core::sc_module_name& name, const Shape& shape)
@@ -14,10 +26,9 @@ Repetitions::Repetitions(const sc_core::sc_module_name& name, const Shape& shape
       instance_(shape.instance),
       overlap_(shape.overlap),
       count_(shape.instance.repetitions),
-      tape_units_{{{"tape_0", shape, 0}, {"tape_1", shape, 1}, {"tape_2", shape, 2}}},
+      tape_units_(three<TapeUnit>("tape_", shape)),
       mpc_("mpc", shape),
-      commitment_units_{
-          {{"commitment_0", shape, 0}, {"commitment_1", shape, 1}, {"commitment_2", shape, 2}}},
+      commitment_units_(three<CommitmentUnit>("commitment_", shape)),
       mover_("transcript_mover", shape) {}
 
 void Repetitions::commit(bool runs, bool encrypts, const Registers& registers, Memories& memories) {
