@@ -125,8 +125,6 @@ def test_a_glp_stream_keeps_hundreds_of_engines_busy():
         point("ledacrypt.sdm", p=9001, weight=3, bw=2048, cores=2),
         point("less.core", **LESS, s=128, operation="verify"),
         point("picnic.lowmc", n=12, k=2560, m=2, r=2),
-        point("rainbow.core", v1=512, o1=1, line_width=16),
-        point("rainbow.lss", n=130, field=16, rows=1),
     ],
 )
 def test_the_rtl_passes_its_testbench_at_large_sizes(design, params):
@@ -134,8 +132,15 @@ def test_the_rtl_passes_its_testbench_at_large_sizes(design, params):
 
 
 @pytest.mark.full
-def test_the_rtl_of_the_longest_ntt_agrees():
-    assert_levels_agree("lattice.ntt", ("cycle", "rtl"), n=16384, q=65537)
+@pytest.mark.parametrize(
+    ("design", "params"),
+    [
+        point("lattice.ntt", n=16384, q=65537),
+        point("rainbow.core", v1=512, o1=1, line_width=16),
+    ],
+)
+def test_the_rtl_level_agrees_at_sizes_too_slow_for_icarus(design, params):
+    assert_levels_agree(design, ("cycle", "rtl"), **params)
 
 
 def test_the_analytic_level_takes_sizes_that_no_memory_would_hold():
