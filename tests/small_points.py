@@ -12,6 +12,7 @@ SMALL = {
     "ledacrypt.encrypt": {"p": 101, "t": 9, "bw": 12, "cores": 2},
     "ledacrypt.sdm": {"p": 203, "weight": 9, "bw": 16, "cores": 4},
     "lattice.ntt": {"n": 32, "q": 97, "butterflies": 4},
+    "less.core": {"n": 6, "k": 3, "t": 2, "w": 1, "path_width": 2},
     "less.rref": {"n": 21, "k": 5},
     "picnic.core": {"n": 15, "m": 5, "r": 9, "repetitions": 2, "message_bytes": 9},
     "picnic.lowmc": {"n": 40, "m": 2, "r": 2, "blocks": 3},

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from models.less.core_helpers import DESIGN, SEEDS, TINY, check_vector, key_and_signature, points
+from small_points import SMALL
 from support import (
     assert_in_lock_step,
     assert_levels_agree,
@@ -31,7 +32,7 @@ KNOBS = TINY | {
     "sorter_width": 5,
     "double_buffering": True,
 }
-SMALLEST = {"n": 6, "k": 3, "t": 2, "w": 1, "path_width": 2}
+SMALLEST = SMALL[DESIGN]
 
 
 @pytest.fixture
