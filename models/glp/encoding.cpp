@@ -1,5 +1,6 @@
 #include "models/glp/encoding.hpp"
 
+#include "sim/design/error.hpp"
 #include "sim/math/bits.hpp"
 
 namespace pqcsim::glp {
@@ -25,6 +26,9 @@ struct BitCursor {
 }  // namespace
 
 Bytes pack_signature(const Scheme& scheme, const Signature& signature) {
+  if (count_escapes(signature.columns) > scheme.most_escapes) {
+    throw SimulationError("the signature has more escapes than there is room for");
+  }
   BitCursor bits{std::vector<Limb>(limbs_for(8 * scheme.signature_bytes()))};
   for (const std::uint8_t byte : signature.hash) bits.put(8, byte);
   for (const Column& column : signature.columns) bits.put(scheme.field_bits, column.first);

@@ -3,7 +3,6 @@
 import codecs
 import csv
 import io
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -14,15 +13,12 @@ from typing import Any
 
 from pqcsim.errors import InputError
 from pqcsim.fields import located
+from pqcsim.json_text import parse_json
 
 PathLike = str | os.PathLike[str]
 
 LARGEST_FILE = 256 << 20
-DEEPEST_NESTING = 64
 REMARK_COLUMNS = ("note", "notes", "remark", "remarks", "comment", "comments")
-LARGEST_JSON5 = 256 << 10  # its reader is hundreds of times slower
-
-STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 
 
 def read_text(path: PathLike, most_bytes: int = LARGEST_FILE) -> str:
@@ -51,58 +47,6 @@ def read_json(path: PathLike) -> Any:
     text = read_text(path)
     with located(path):
         return parse_json(text)
-
-
-def parse_json(text: str) -> Any:
-    try:
-        _refuse_deep_nesting(text)
-        try:
-            return json.loads(text, object_pairs_hook=_refuse_repeats)
-        except json.JSONDecodeError:
-            return _parse_relaxed_json(text)
-    except InputError:
-        raise
-    except RecursionError:
-        raise InputError(f"nested too deeply; at most {DEEPEST_NESTING} levels") from None
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        found = text[error.pos : error.pos + 12].partition("\n")[0]
-        reason = f"{place}: {error.msg}, found {repr(found) if found else 'the end'}"
-        raise InputError(f"not valid JSON: {reason if text.strip() else 'it is empty'}") from None
-    except ValueError as error:
-        raise InputError(f"not valid JSON: {str(error).partition(';')[0]}") from None
-
-
-def _parse_relaxed_json(text: str) -> Any:
-    def blank(found: re.Match[str]) -> str:
-        """Keeps the lines and columns, for an error's sake."""
-        return found[1] or re.sub(r".", " ", found[0])
-
-    plain = re.sub(rf"({STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)", blank, text)
-    plain = re.sub(rf"({STRING})|,(?=\s*+[]}}])", blank, plain)
-    try:
-        return json.loads(plain, object_pairs_hook=_refuse_repeats)
-    except json.JSONDecodeError as error:
-        if len(text) > LARGEST_JSON5:
-            raise
-        import json5  # single quotes, bare keys, hex numbers
-
-        try:
-            return json5.loads(text, object_pairs_hook=_refuse_repeats)
-        except InputError:
-            raise
-        except ValueError:
-            raise error from None
-
-
-def _refuse_deep_nesting(text: str) -> None:
-    if text.count("[") + text.count("{") <= DEEPEST_NESTING:
-        return
-    depth = 0
-    for found in re.finditer(rf"{STRING}|([\[{{])|([]}}])", text):
-        depth += bool(found[1]) - bool(found[2])
-        if depth > DEEPEST_NESTING:
-            raise RecursionError
 
 
 def read_table(path: PathLike, *key_columns: str) -> list[tuple[int, dict[str, str]]]:
@@ -171,15 +115,6 @@ def refuse_overwrite(path: PathLike, force: bool) -> None:
     target = Path(path)
     if not force and target.exists() and not (target.is_dir() and not any(target.iterdir())):
         raise InputError(f"{target} exists already; choose another name, or pass --force")
-
-
-def _refuse_repeats(pairs: Any) -> dict[str, Any]:
-    result: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in result:
-            raise InputError(f"the key '{key}' is given twice")
-        result[key] = value
-    return result
 
 
 def _name_cells(header: list[str], row: list[str], place: str) -> dict[str, str]:

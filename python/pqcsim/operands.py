@@ -8,7 +8,8 @@ from typing import Any
 from pqcsim import catalog
 from pqcsim.errors import InputError
 from pqcsim.fields import as_object, located
-from pqcsim.files import LARGEST_FILE, PathLike, parse_json, read_text
+from pqcsim.files import LARGEST_FILE, PathLike, read_text
+from pqcsim.json_text import parse_json
 
 OPERAND_FILE = re.compile(r".+\.(npy|csv|tsv|txt|json)", re.IGNORECASE)
 JSON_OBJECT = re.compile(r"""\s*(/[/*]|\{\s*(["'/}]|[A-Za-z_]))""")

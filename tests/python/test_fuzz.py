@@ -13,7 +13,8 @@ from pqcsim.claims.claim import CLAIM_KEYS, read_claims
 from pqcsim.claims.formula import FUNCTIONS, Formula
 from pqcsim.config import CONFIG_KEYS
 from pqcsim.explore.study import STUDY_KEYS, load_study
-from pqcsim.files import DEEPEST_NESTING, LARGEST_FILE, parse_json
+from pqcsim.files import LARGEST_FILE
+from pqcsim.json_text import DEEPEST_NESTING, parse_json
 from pqcsim.number_tables import read_numbers
 from support import capped, command_line
 

@@ -221,6 +221,11 @@ Json read_output(const Task& task, const std::vector<Reply>& replies) {
   const Shape shape(task.params);
   const Attempt& first = replies.at(0).attempt;
   if (task.operation == "verify") return {{"valid", first.verdict == Verdict::Accept}};
+  for (const Reply& reply : replies) {
+    if ((reply.is_last || &reply == &replies.back()) && reply.attempt.signature.empty()) {
+      throw SimulationError("the reply ends without its columns");
+    }
+  }
   if (task.operation == "keygen") return key_output(shape, first.signature);
 
   Json output;

@@ -74,7 +74,9 @@ Json decode_reply(const Shape& shape, const std::string& operation, const Words&
             {"public_key", to_hex({shape.instance.id}) + ciphertext + to_hex(owner.plaintext)}};
   }
   const Bytes data = reader.read_segments();
-  if (operation == "verify") return {{"valid", reader.read_code() == kSuccess}};
+  const bool succeeded = reader.read_code() == kSuccess;
+  if (operation == "verify") return {{"valid", succeeded}};
+  if (!succeeded) throw SimulationError("the core refused to sign");
   return {{"signature", to_hex(data)}, {"signature_length", data.size()}};
 }
 
