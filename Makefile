@@ -11,8 +11,11 @@ LINT_PACKAGES := clang-format clang-tidy
 
 CXX_FILES = $(shell find sim models python tests cmake examples templates -name '*.[ch]pp')
 INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check
-INSTALL_PQCSIM = $(INSTALL) --no-build-isolation --no-deps --editable . \
-                 -Cbuild-dir=build -Ccmake.define.PQCSIM_WERROR=$(WERROR)
+# The long option, since Debian 12's pip has no -C.
+DEFINE := --config-settings=cmake.define
+BUILD_OPTIONS = --no-build-isolation --no-deps --config-settings=build-dir=build \
+                $(DEFINE).PQCSIM_WERROR=$(WERROR)
+INSTALL_PQCSIM = $(INSTALL) $(BUILD_OPTIONS) --editable .
 
 .PHONY: demo build build-tests wheel test test-full sanitize lint format docs bench calibration clean
 
@@ -24,17 +27,16 @@ demo: build
 	@echo "Done: see demo/sweep/area_latency.png, demo/sweep/report.html and demo/rtl."
 
 build: .venv/.runtime
-	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=OFF
+	$(INSTALL_PQCSIM) $(DEFINE).PQCSIM_BUILD_TESTS=OFF
 
 build-tests: .venv/.development
-	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=ON
+	$(INSTALL_PQCSIM) $(DEFINE).PQCSIM_BUILD_TESTS=ON
 
 # SystemC travels inside; auditwheel checks that no other library is needed, and tags the wheel.
 wheel: .venv/.runtime
 	$(INSTALL) auditwheel patchelf
 	rm -rf build/wheel
-	$(BIN)/pip wheel --quiet --disable-pip-version-check --no-build-isolation --no-deps . \
-	  --wheel-dir build/wheel -Cbuild-dir=build -Ccmake.define.PQCSIM_WERROR=$(WERROR)
+	$(BIN)/pip wheel --quiet --disable-pip-version-check $(BUILD_OPTIONS) --wheel-dir build/wheel .
 	PATH="$(abspath $(BIN)):$$PATH" auditwheel repair --plat auto --wheel-dir $(DIST) build/wheel/*.whl
 
 test: build-tests
@@ -74,7 +76,7 @@ bench: build
 # Repeats every synthesis run behind the estimates; DESIGNS="less.rref ..." limits it to some.
 calibration: build-tests
 	$(BIN)/pqcsim calibrate --synthesise --jobs $$(nproc) --into . $(DESIGNS)
-	$(INSTALL_PQCSIM) -Ccmake.define.PQCSIM_BUILD_TESTS=ON
+	$(INSTALL_PQCSIM) $(DEFINE).PQCSIM_BUILD_TESTS=ON
 	$(BIN)/python scripts/plot_calibration.py docs/images/calibration.png
 	$(BIN)/python scripts/generate_docs.py
 

@@ -85,6 +85,8 @@ def replacing(path: PathLike) -> Iterator[Path]:
     target = Path(path)
     scratch = target.with_name(f".{target.stem}.{os.getpid()}.{get_ident()}{target.suffix}")
     try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"{target}: cannot write it: it is a folder, a device or a pipe")
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield scratch

@@ -63,6 +63,13 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path, command):
     assert_clear_error(command_line(*command.split(), "/proc/out", cwd=tmp_path), "/proc/out")
 
 
+def test_only_a_file_is_ever_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe.vcd")
+    with pytest.raises(pqcsim.InputError, match="a folder, a device or a pipe"):
+        pqcsim.run("ledacrypt-1", trace=tmp_path / "pipe.vcd")
+    assert (tmp_path / "pipe.vcd").is_fifo()
+
+
 def test_a_damaged_store_is_named(tmp_path):
     study = {"base": "ledacrypt-1", "sweep": {"cores": [1]}}
     pqcsim.sweep(study, tmp_path)
