@@ -10,7 +10,7 @@ CASES = [
     ("keccak.shake", "message_bytes", 400_000, {}, BOTH),
     ("lowmc-l1", "blocks", 2_000, {}, BOTH),
     ("ledacrypt-5", "weight", 1_000, {}, BOTH),
-    ("less-1b", "t", 60, {}, BOTH),
+    ("less-1b", "t", 24, {"w": 8}, BOTH),
     ("glp-lx16", "requests", 2_000, {}, ("transaction",)),
 ]
 ROUNDS = 3

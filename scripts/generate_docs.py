@@ -74,19 +74,21 @@ def parameters_page() -> str:
     return page("Parameters", *parts)
 
 
+def spelling(argument: Any) -> str:
+    is_option = argument.opts[0].startswith("-")
+    return (
+        ", ".join(argument.opts + argument.secondary_opts) if is_option else argument.name.upper()
+    )
+
+
 def commands_page() -> str:
     parts = [
-        "Every command and option, as `--help` shows them. [Formats](formats.md) has the files and exit status."
+        "Every command and option, as `--help` shows them. "
+        "[Formats](formats.md) has the files and exit status."
     ]
     commands: dict[str, Any] = typer.main.get_command(app).commands
     for name, command in commands.items():
-        rows = [
-            [
-                f"`{', '.join(x.opts + x.secondary_opts) if x.opts[0].startswith('-') else x.name.upper()}`",
-                x.help or "",
-            ]
-            for x in command.params
-        ]
+        rows = [[f"`{spelling(x)}`", x.help or ""] for x in command.params]
         parts += [
             f"## pqcsim {name}",
             " ".join(command.help.split()),
@@ -122,7 +124,8 @@ def validation_page(found: list[dict[str, Any]]) -> str:
         rows = [[kind, *(counts[kind, key] or "" for key in OUTCOMES)] for kind in SUBJECTS]
         summary += [[f"[{title}](#{title.lower()})", *row] for row in rows if any(row[1:])]
     parts = [
-        "What `pqcsim validate` finds for each number of the five papers. [Claims](claims.md) has the method.",
+        "What `pqcsim validate` finds for each number of the five papers. "
+        "[Claims](claims.md) has the method.",
         table(["paper", "claims about", *OUTCOMES], summary),
         table(["outcome", "meaning"], OUTCOMES.items()),
     ]

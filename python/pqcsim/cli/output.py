@@ -1,7 +1,10 @@
 """What commands print: tables and JSON to standard output, warnings to standard error."""
 
 import json
+import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 PIPE_WIDTH = 200  # a pipe has no width, and wrapped rows would defeat grep
@@ -37,6 +40,19 @@ def print_table(
             console.print(title, style="bold")
         console.print(table)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()), end="\n\n")
+
+
+def print_fields(title: str, rows: Sequence[tuple[str, str]]) -> None:
+    """Like a table of two columns, but without Rich, whose import is a fifth of a short run."""
+    is_terminal = sys.stdout.isatty()
+    width = shutil.get_terminal_size().columns if is_terminal else PIPE_WIDTH
+    margin = max(len(name) for name, _ in rows) + 3
+    is_bold = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    print(f"\033[1m{title}\033[0m" if is_bold else title)
+    for name, text in rows:
+        lines = textwrap.wrap(text, max(20, width - margin))
+        print((f" {name}".ljust(margin) + ("\n" + " " * margin).join(lines)).rstrip())
+    print()
 
 
 def print_breakdown(by_unit: Mapping[str, Mapping[str, float]]) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from pqcsim.cli.output import print_breakdown, print_json, print_table, warn
+from pqcsim.cli.output import print_breakdown, print_fields, print_json, print_table, warn
 from pqcsim.cli.run_progress import progress_bar
 from pqcsim.cli.targets import cycle_range, target_config
 from pqcsim.files import refuse_overwrite
@@ -41,7 +41,7 @@ def report_run(
         return
     title = f"{result.design} {result.operation}, {result.level} level"
     host_time = ("host time", f"{1e3 * result.host_seconds:,.3f} ms")
-    print_table(title, [*result.summary(), *_output_rows(result), host_time])
+    print_fields(title, [*result.summary(), *_output_rows(result), host_time])
     if breakdown:
         print_breakdown(result.resources_by_unit)
         if result.unit_utilisation:
