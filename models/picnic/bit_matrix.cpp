@@ -1,5 +1,6 @@
 #include "models/picnic/bit_matrix.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <stdexcept>
 
@@ -132,22 +133,33 @@ void BitMatrix::add_row(int target, int source) {
 }
 
 std::vector<int> BitMatrix::independent_rows() const {
-  BitMatrix work = *this;
-  std::vector<int> row_with_pivot(columns_, -1);
+  // Row c of the basis has its pivot in column c. It is kept fully reduced, so a row's own bits
+  // select all that must be added to it, and no addition waits for another.
+  BitMatrix basis(columns_, columns_);
+  std::vector<Limb> pivots(limbs_);
+  std::vector<Limb> selector(limbs_);
+  std::vector<Limb> sum(limbs_);
+  std::vector<int> columns;
+  std::vector<int> targets(columns_ + 1);
   std::vector<int> kept;
   for (int row = rows_ - 1; row >= 0; --row) {
-    for (int limb = 0; limb < limbs_;) {
-      if (work[row][limb] == 0) {
-        ++limb;
-        continue;
-      }
-      int& owner = row_with_pivot[limb * kLimbBits + __builtin_ctzll(work[row][limb])];
-      if (owner < 0) {
-        kept.push_back(owner = row);
-        break;
-      }
-      work.add_row(row, owner);
+    std::copy_n((*this)[row], limbs_, sum.begin());
+    for (int limb = 0; limb < limbs_; ++limb) selector[limb] = sum[limb] & pivots[limb];
+    basis.add_rows(selector.data(), sum.data());
+    const auto first = std::find_if(sum.begin(), sum.end(), [](Limb limb) { return limb != 0; });
+    if (first == sum.end()) continue;
+
+    const int pivot = (first - sum.begin()) * kLimbBits + __builtin_ctzll(*first);
+    std::copy(sum.begin(), sum.end(), basis[pivot]);
+    int count = 0;
+    for (const int other : columns) {
+      targets[count] = other;
+      count += static_cast<int>(bit(basis[other], pivot));
     }
+    for (int index = 0; index < count; ++index) basis.add_row(targets[index], pivot);
+    put_bits(pivots.data(), pivot, 1, 1);
+    columns.push_back(pivot);
+    kept.push_back(row);
   }
   return {kept.rbegin(), kept.rend()};
 }
