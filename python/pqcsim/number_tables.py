@@ -49,13 +49,11 @@ def _bracketed_cells(text: str, is_matrix: bool) -> list[list[str]]:
 
 
 def _delimited_cells(text: str) -> list[list[str]]:
-    lines = [line for line in text.splitlines() if line.strip(',;\t "')]
-    last = lines[-1] if lines else ""
+    lines = [line.rstrip(",; \t") for line in text.splitlines() if line.strip(',;\t "')]
+    last = next((line for line in reversed(lines) if re.search(r"[;\t,]", line)), "")
     delimiter = next((mark for mark in ";\t," if mark in last), None)
     if delimiter is None:
-        return [
-            line.replace('"', " ").replace(",", " ").replace(";", " ").split() for line in lines
-        ]
+        return [line.replace('"', " ").split() for line in lines]
     try:
         rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:

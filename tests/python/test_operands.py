@@ -41,6 +41,7 @@ def read(tmp_path, text, design="less.rref", name="operands.txt"):
         "(0, 0, 2, 1)\n(2, 4, 0, 3)\n(4, 3, 2, 12)",
         "A = [0 0 2 1; 2 4 0 3;\n 4 3 2 12];",
         "{{0, 0, 2, 1}, {2, 4, 0, 3}, {4, 3, 2, 12}}",
+        "0,0,2,1;\n2,4,0,3;\n4,3,2,12;\n",
         "0 0 2 1;\n2 4 0 3;\n4 3 2 12;\n",
         'sep=;\nMatrix of 3 rows;;;;\n;;;;\n;"0";"0";"2";"1";\n;2;4;0;3\n;4;3;2;12\n;;;;\n',
     ],
@@ -84,6 +85,12 @@ def test_numbers_as_spreadsheets_print_them(tmp_path):
     assert pqcsim.validate(tmp_path / "claims.csv").verdict.tolist() == ["reproduced"]
     with pytest.raises(pqcsim.InputError, match=r"params\.p: must be a whole number"):
         pqcsim.run("ledacrypt-1", p="15.000")
+
+
+def test_columns_may_differ_in_length_but_have_no_gaps(tmp_path):
+    assert read(tmp_path, "a,y1\n1,2\n3,\n", "glp.polymul") == {"a": [1, 3], "y1": [2]}
+    with pytest.raises(pqcsim.InputError, match="column 'a': expected a whole number, got ''"):
+        read(tmp_path, "a,y1\n1,2\n,4\n5,\n", "glp.polymul")
 
 
 def test_hex_may_be_grouped():
