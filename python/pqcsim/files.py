@@ -25,11 +25,12 @@ def read_text(path: PathLike, most_bytes: int = LARGEST_FILE) -> str:
     """The text of a UTF-8 file, or of a UTF-16 file as PowerShell and Excel write them."""
     try:
         with Path(path).open("rb") as file:
-            # A pipe has no size to ask for.
+            # A pipe has no size to ask for, so it is read until it passes the usual limit.
             size = os.fstat(file.fileno()).st_size
-            data = b"" if size > most_bytes else file.read(size + 1 if size else LARGEST_FILE + 1)
-        if max(size, len(data)) > (most_bytes if size else LARGEST_FILE):
-            raise InputError(f"{path}: too large; a file has at most {most_bytes >> 20:,} MiB")
+            limit = most_bytes if size else LARGEST_FILE
+            data = b"" if size > limit else file.read((size or limit) + 1)
+        if max(size, len(data)) > limit:
+            raise InputError(f"{path}: too large; a file has at most {limit >> 20:,} MiB")
         is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return data.decode("utf-16" if is_utf16 else "utf-8-sig")
     except OSError as error:
